@@ -1,0 +1,119 @@
+pico-8 cartridge // http://www.pico-8.com
+version 42
+__lua__
+-- skewing the camera
+-- the offset follows the road: smooth at last
+--
+-- look for: no snap and no jerk. the last frame
+-- of one segment now leads straight into the
+-- first frame of the next, near and far.
+
+-- axes: x right, y down, z into the screen.
+
+depth=30 -- segments in view
+half_width=3 -- from centre line to road edge
+speed=0.1 -- segments per frame
+
+-- the track is a loop of corners, each cut into
+-- segments one unit long.
+--  count: how many segments
+--  turn: bend per segment, positive to the right
+track={
+ {count=10,turn=0},
+ {count=6,turn=-1},
+ {count=8,turn=0},
+ {count=4,turn=1.5},
+ {count=10,turn=0.2},
+ {count=4,turn=0},
+ {count=5,turn=-1},
+}
+
+-- the camera's place on the track
+cam_corner,cam_seg=1,1
+-- and its offset within that segment, where z
+-- runs from 0 to 1
+cam_x,cam_y,cam_z=0,0,0
+
+-- the corner and segment that come after these
+function next_segment(corner,seg)
+ if seg<track[corner].count then
+  return corner,seg+1
+ end
+ return corner%#track+1,1
+end
+
+function move_camera(distance)
+ cam_z+=distance
+ while cam_z>=1 do
+  cam_z-=1
+  cam_corner,cam_seg=
+   next_segment(cam_corner,cam_seg)
+ end
+end
+
+-- shears a point so that its z runs along the
+-- direction dx,dy instead of straight ahead
+function skew(x,y,z,dx,dy)
+ return x+z*dx,y+z*dy,z
+end
+
+-- where a point lands on the screen. its scale
+-- is how many pixels one unit covers there:
+-- twice as far, half as big.
+function project(x,y,z)
+ local scale=64/z
+ return {x=64+x*scale,y=64+y*scale,scale=scale}
+end
+
+-- a line across the road, through point p
+function draw_line(p,colour)
+ local w=half_width*p.scale
+ line(p.x-w,p.y,p.x+w,p.y,colour)
+end
+
+function draw_road()
+ -- a cursor walks along the road. it has a
+ -- direction, a position and a segment.
+ -- the further the camera is into a segment,
+ -- the more of its turn we have already made,
+ -- so the road starts off aimed the other way.
+ local turn=track[cam_corner].turn
+ local dx,dy,dz=-cam_z*turn,0,1
+ -- moving the camera one way is the same as
+ -- moving the road the other way.
+ -- the camera follows the road, so its offset
+ -- is sheared just as the road is.
+ local ox,oy,oz=skew(cam_x,cam_y,cam_z,dx,dy)
+ local x,y,z=0-ox,1-oy,1-oz
+ local corner,seg=cam_corner,cam_seg
+
+ for i=1,depth do
+  local here=track[corner]
+
+  -- nearer lines are below the screen, and as
+  -- z nears 0, 64/z would overflow.
+  if z>=1 then
+   draw_line(project(x,y,z),8+corner)
+  end
+
+  -- step forward
+  x+=dx
+  y+=dy
+  z+=dz
+
+  -- turning changes dx and never dz: the road
+  -- is sheared, so it cannot double back.
+  dx+=here.turn
+  corner,seg=next_segment(corner,seg)
+ end
+end
+
+-- runs 30 times a second, before each _draw
+function _update()
+ move_camera(speed)
+end
+
+function _draw()
+ cls()
+ draw_road()
+end

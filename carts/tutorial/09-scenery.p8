@@ -1,0 +1,284 @@
+pico-8 cartridge // http://www.pico-8.com
+version 42
+__lua__
+-- scenery
+-- sprites beside and above the road
+--
+-- look for: trees grow as they come, and near
+-- ones cover far ones. beyond a crest they rise
+-- tip first, because each is drawn with the clip
+-- rectangle of its own segment.
+
+-- axes: x right, y down, z into the screen.
+
+depth=30 -- segments in view
+half_width=3 -- from centre line to road edge
+speed=0.3 -- segments per frame
+sky=12 -- its colour
+
+-- pictures: a rectangle of the sprite sheet, and
+-- how many units wide it is in the world
+tree={x=0,y=0,w=24,h=32,width=4}
+pine={x=24,y=0,w=16,h=32,width=3}
+sign={x=40,y=0,w=16,h=16,width=2}
+gantry={x=72,y=0,w=56,h=32,width=11}
+
+-- the track is a loop of corners, each cut into
+-- segments one unit long.
+--  count: how many segments
+--  turn: bend per segment, positive to the right
+--  pitch: the slope it ends on, positive downhill
+--  side: a picture to line the road with
+--  over: a picture to span its last segment
+-- the stripes repeat every 12 segments, so the
+-- counts add up to a multiple of 12.
+track={
+ {count=12,turn=0,pitch=0,over=gantry},
+ {count=10,turn=-0.08,pitch=-0.3,side=tree},
+ {count=14,turn=0,pitch=0.3,side=tree},
+ {count=12,turn=0.15,pitch=-0.15,side=pine},
+ {count=10,turn=0,pitch=0},
+ {count=22,turn=-0.08,pitch=0},
+ {count=10,turn=0,pitch=0.25,side=pine},
+ {count=20,turn=0.3,pitch=0,side=sign},
+ {count=10,turn=0,pitch=-0.25,side=pine},
+ {count=12,turn=-0.15,pitch=0.2,side=tree},
+ {count=12,turn=0,pitch=0},
+}
+
+-- the camera's place on the track
+cam_corner,cam_seg=1,1
+-- and its offset within that segment, where z
+-- runs from 0 to 1
+cam_x,cam_y,cam_z=0,0,0
+
+-- a when t is 0, b when t is 1
+function lerp(a,b,t)
+ return a+(b-a)*t
+end
+
+-- tells a corner how many segments precede it,
+-- which gives every segment a number
+function join(last,corner)
+ corner.before=last.before+last.count
+ corner.last_pitch=last.pitch
+end
+
+function _init()
+ pal(11,139,1) -- a softer light green
+ local last={before=0,count=0,pitch=0}
+ for corner in all(track) do
+  join(last,corner)
+  last=corner
+ end
+end
+
+-- the corner and segment that come after these
+function next_segment(corner,seg)
+ if seg<track[corner].count then
+  return corner,seg+1
+ end
+ return corner%#track+1,1
+end
+
+-- a segment's slope, eased from the last
+-- corner's pitch to this one's
+function slope(corner,seg)
+ local c=track[corner]
+ return lerp(c.last_pitch,c.pitch,seg/c.count)
+end
+
+function move_camera(distance)
+ cam_z+=distance
+ while cam_z>=1 do
+  cam_z-=1
+  cam_corner,cam_seg=
+   next_segment(cam_corner,cam_seg)
+ end
+end
+
+-- shears a point so that its z runs along the
+-- direction dx,dy instead of straight ahead
+function skew(x,y,z,dx,dy)
+ return x+z*dx,y+z*dy,z
+end
+
+-- where a point lands on the screen. its scale
+-- is how many pixels one unit covers there:
+-- twice as far, half as big.
+function project(x,y,z)
+ local scale=64/z
+ return {x=64+x*scale,y=64+y*scale,scale=scale}
+end
+
+-- fills the strip from left to right (in units
+-- from the centre line) between two projected
+-- points, one row of pixels at a time. both ends
+-- round up and the last row is left to the next
+-- strip, so strips never overlap or leave a gap.
+function trapezoid(near,far,left,right,colour)
+ local top=max(ceil(far.y),0)
+ local bottom=min(ceil(near.y),128)
+ for y=top,bottom-1 do
+  -- move the edges to this row: t runs from 0
+  -- at the far end to 1 at the near end.
+  local t=(y-far.y)/(near.y-far.y)
+  local x=lerp(far.x,near.x,t)
+  local s=lerp(far.scale,near.scale,t)
+  rectfill(x+left*s,y,x+right*s,y,colour)
+ end
+end
+
+-- n is the segment's number. stripes depend on
+-- it alone, so they stay put on the ground.
+function draw_ground(near,far,n)
+ local grass=n%6<3 and 3 or 11
+ for y=ceil(far.y),ceil(near.y)-1 do
+  rectfill(0,y,127,y,grass)
+ end
+end
+
+function draw_segment(near,far,n)
+ local w=half_width
+ local kerb=n%2==0 and 8 or 7
+ trapezoid(near,far,-w-0.5,w+0.5,kerb)
+ trapezoid(near,far,-w,w,5)
+ if n%4==0 then
+  trapezoid(near,far,-0.08,0.08,7)
+ end
+end
+
+-- the view is the part of the screen where more
+-- distant things can still show. it only shrinks.
+function shrink_view(bottom)
+ view={bottom=min(view.bottom,ceil(bottom))}
+ clip_to(view)
+end
+
+function clip_to(v)
+ clip(0,0,128,v.bottom)
+end
+
+-- stands a picture x units to the right of point
+-- p. it is drawn later, so it keeps this view.
+function add_sprite(pic,p,x)
+ local s={pic=pic,p=p,x=x,view=view}
+ add(sprites,s)
+ return s
+end
+
+function add_scenery(here,seg,n,p)
+ if here.side and n%3==0 then
+  -- mirrored, so that signs point into the bend
+  local left=here.turn<0
+  add_sprite(here.side,p,-6).mirror=left
+  add_sprite(here.side,p,6).mirror=left
+ end
+ if here.over and seg==here.count then
+  add_sprite(here.over,p,0)
+ end
+end
+
+-- backwards through the list: far to near
+function draw_sprites()
+ for i=#sprites,1,-1 do
+  local s=sprites[i]
+  local pic,p=s.pic,s.p
+  local w=pic.width*p.scale
+  local h=w*(pic.h/pic.w)
+  local x=p.x+s.x*p.scale-w/2
+  clip_to(s.view)
+  sspr(pic.x,pic.y,pic.w,pic.h,
+   x,ceil(p.y)-flr(h),w,h,s.mirror)
+ end
+ clip()
+end
+
+function draw_road()
+ -- a cursor walks along the road. it has a
+ -- direction, a position and a segment.
+ -- the further the camera is into a segment,
+ -- the more of its turn we have already made,
+ -- so the road starts off aimed the other way.
+ local turn=track[cam_corner].turn
+ local dx,dy,dz=-cam_z*turn,0,1
+ dy=slope(cam_corner,cam_seg)
+ -- moving the camera one way is the same as
+ -- moving the road the other way.
+ -- the camera follows the road, so its offset
+ -- is sheared just as the road is.
+ local ox,oy,oz=skew(cam_x,cam_y,cam_z,dx,dy)
+ local x,y,z=0-ox,2-oy,2-oz
+ local corner,seg=cam_corner,cam_seg
+ view={bottom=128}
+ sprites={}
+
+ for i=1,depth do
+  local here=track[corner]
+  local n=here.before+seg
+  local near=project(x,y,z)
+  add_scenery(here,seg,n,near)
+
+  -- step forward
+  x+=dx
+  y+=dy
+  z+=dz
+
+  local far=project(x,y,z)
+  draw_ground(near,far,n)
+  draw_segment(near,far,n)
+  -- nothing further off can show below this row
+  shrink_view(far.y)
+
+  -- turning changes dx and never dz: the road
+  -- is sheared, so it cannot double back.
+  dx+=here.turn
+  corner,seg=next_segment(corner,seg)
+  dy=slope(corner,seg)
+ end
+ clip()
+end
+
+-- runs 30 times a second, before each _draw
+function _update()
+ move_camera(speed)
+end
+
+function _draw()
+ cls(sky)
+ draw_road()
+ draw_sprites()
+end
+__gfx__
+0000000000bbb300000000000000000b100000007777777777777777000000000000000077777777777777777777777777777777777777777777777777777777
+00000000bbbbbb33000000000000000b100000007877788877788887000000000000000066d1177117711111111111111111111111111111111117711771166d
+0000000bbbabbbb33000000000000003300000007887778887778887000000000000000066d1177117711111aaa1aaa1aaa1a1a1aaa1a111111117711771166d
+000000bbbabbbb3333000000000000b3310000007888777888777887000000000000000066d7711771177111a111a1a1a1a1a1a1a111a111111771177117766d
+000000bbababbbb333000000000000b3310000007888877788877787000000000000000066d7711771177111a1a1aa11aaa1a1a1aa11a111111771177117766d
+00000bbbbabbbb3333100000000000b3310000007888877788877787000000000000000066d1177117711111a1a1a1a1a1a1a1a1a111a111111117711771166d
+0000bbb33bbbbb3bbbb3000000000bb3311000007888777888777887000000000000000066d1177117711111aaa1a1a1a1a11a11aaa1aaa1111117711771166d
+000bbbbb33bbbbbbbbbb300000000bb3311000007887778887778887000000000000000066d7711771177111111111111111111111111111111771177117766d
+00bbabbbb3333babbbbb330000000b33331000007877788877788887000000000000000066d7711771177111111111111111111111111111111771177117766d
+0bbababbb333bbbabbbb33300000bb33331100007777777777777777000000000000000066ddddddddddddddddddddddddddddddddddddddddddddddddddd66d
+bbbbabbbb3331bababbb33310000111111110000006d000000006d00000000000000000066d0000000000000000000000000000000000000000000000000066d
+bbbbbbbb33331bbbbbbb333100000bb331100000006d000000006d00000000000000000066d0000000000000000000000000000000000000000000000000066d
+bbbbbbbb33331bbbb333333100000bb331100000006d000000006d00000000000000000066d0000000000000000000000000000000000000000000000000066d
+3bbbbbbbbb33bbbbbb3333110000bb3333110000006d000000006d00000000000000000066d0000000000000000000000000000000000000000000000000066d
+3333bbabbbb33babbb3331110000bb3333110000006d000000006d00000000000000000066d0000000000000000000000000000000000000000000000000066d
+0333bababb333abbbb333110000bbb3333111000006d000000006d00000000000000000066d0000000000000000000000000000000000000000000000000066d
+003bbbabbbb331bbbb333100000bbb33331110000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+000bbbbbbb3331bbbb33110000bbb333333111000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+0003bbbbb33331bbb333110000111111111111000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00033b3b333311333333100000000bb3311000000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+0000333333311333333110000000bb33331100000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+000033333311133311110000000bbb33331110000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+000000311112211111100000000bbb33331110000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00000000002222000000000000bbb333333111000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+0000000000222200000000000bbbb333333111100000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+0000000000444200000000000bbbb333333111100000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00000000004442000000000011111111111111110000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00000000004442000000000000000004200000000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00000000004442000000000000000004200000000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00000000004442000000000000000004200000000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00000000044444200000000000000004200000000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
+00000000044444200000000000000004200000000000000000000000000000000000000066d0000000000000000000000000000000000000000000000000066d
