@@ -1,0 +1,38 @@
+//! The one table of API functions. It feeds the bindings, the reference page and editor definitions.
+
+mod value;
+
+pub use value::{Args, Reply, Value};
+
+use crate::machine::Machine;
+
+/// One function that carts can call.
+pub struct Function {
+    pub name: &'static str,
+    /// Names separated by spaces, the optional ones in brackets: `"x y [colour]"`.
+    pub params: &'static str,
+    /// The names of what it returns, separated by spaces.
+    pub results: &'static str,
+    /// One line of help.
+    pub help: &'static str,
+    /// The Rust behind it, called through the FFI. It must not panic. Where the prelude defines a
+    /// function of this name, carts get that one, which may call this.
+    pub native: Option<Native>,
+}
+
+/// A native gets as many arguments as `params` names, at most ten. If one is called `text`, its
+/// string is in [`Args::text`].
+pub type Native = fn(&mut Machine, &Args) -> Reply;
+
+/// A heading of the reference page, and the functions under it.
+pub struct Section {
+    pub title: &'static str,
+    pub functions: &'static [Function],
+}
+
+pub static SECTIONS: &[Section] = &[
+];
+
+pub fn functions() -> impl Iterator<Item = &'static Function> {
+    SECTIONS.iter().flat_map(|section| section.functions)
+}

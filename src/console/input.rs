@@ -1,0 +1,23 @@
+//! What the player does during a frame.
+
+/// The state of every input device.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Input {
+    /// For each player, bits 0 to 5: left, right, up, down, O, X. Bit 6 is pause.
+    pub buttons: [u8; 8],
+    pub mouse: Mouse,
+    /// The keys held, as SDL scancodes, for `stat(28, code)`.
+    pub keys: Vec<u8>,
+    /// What was typed since the last step, in P8SCII.
+    pub typed: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mouse {
+    pub x: i16,
+    pub y: i16,
+    /// Bits 0 to 2: left, right, middle.
+    pub buttons: u8,
+    /// Notches turned since the last step; up is positive.
+    pub wheel: i8,
+}

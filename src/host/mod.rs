@@ -1,0 +1,1 @@
+//! The console's clients: windows, speakers, files and clocks.

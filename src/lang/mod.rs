@@ -1,0 +1,1 @@
+//! PICO-8's Lua dialect.
