@@ -2,6 +2,7 @@
 
 pub mod audio;
 pub mod display;
+pub mod font;
 pub mod ram;
 
 use audio::Audio;
