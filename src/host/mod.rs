@@ -1,1 +1,3 @@
 //! The console's clients: windows, speakers, files and clocks.
+
+pub mod speaker;

@@ -1,0 +1,132 @@
+//! The sound device, fed a step at a time through a short queue.
+//!
+//! The console's clock and the device's never quite agree. The queue is held at its target by
+//! repeating or skipping a single sample now and then, where the wave is flattest.
+
+use maudio::MaudioError;
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::Device;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use rtrb::{Consumer, Producer, RingBuffer};
+
+use crate::machine::audio::SAMPLE_RATE;
+
+const MILLISECOND: usize = SAMPLE_RATE as usize / 1000;
+/// How much the device asks for at a time.
+const PERIOD_MILLISECONDS: u32 = 10;
+/// How much should still be queued when a step arrives. A step can be this late without a gap.
+const CUSHION: usize = 28 * MILLISECOND;
+/// How far the queue's average may stray from `CUSHION` before it is corrected.
+const TOLERANCE: usize = 3 * MILLISECOND;
+/// A step that finds more than this queued is left out, which ends the lag at once.
+const BACKLOG: usize = 80 * MILLISECOND;
+/// At most one sample in this many is repeated or skipped.
+const SLIP_SPACING: usize = 368;
+
+/// All of miniaudio's backends but the one that discards its sound.
+const BACKENDS: [Backend; 10] = [
+    Backend::Wasapi,
+    Backend::DSound,
+    Backend::WinMm,
+    Backend::CoreAudio,
+    Backend::Sndio,
+    Backend::Audio4,
+    Backend::Oss,
+    Backend::PulseAudio,
+    Backend::Alsa,
+    Backend::Jack,
+];
+
+#[derive(Debug, thiserror::Error)]
+#[error("no sound device was found")]
+pub struct NoDevice(#[from] MaudioError);
+
+/// The system's default output. It is silent while it is not fed.
+pub struct Speaker {
+    inlet: Inlet,
+    _device: Device<f32>,
+}
+
+impl Speaker {
+    pub fn open() -> Result<Speaker, NoDevice> {
+        let (inlet, mut outlet) = queue();
+        let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+        let mut device = DeviceBuilder::playback()
+            .f32()
+            .context(&context)
+            .playback_channels(1)
+            .sample_rate(SampleRate::Custom(SAMPLE_RATE))
+            .period_size_millis(PERIOD_MILLISECONDS)
+            .with_callback(move |_, out| outlet.drain(out))?;
+        device.device_start()?;
+        Ok(Speaker { inlet, _device: device })
+    }
+
+    /// Queues the sound of one step, at a volume from 0 to 1. It never blocks.
+    pub fn play(&mut self, samples: &[i16], volume: f32) {
+        self.inlet.feed(samples, volume);
+    }
+}
+
+fn queue() -> (Inlet, Outlet) {
+    let (producer, consumer) = RingBuffer::new(SAMPLE_RATE as usize);
+    (Inlet { producer, average: CUSHION as f32 }, Outlet { consumer, last: 0.0 })
+}
+
+/// The console's end of the queue.
+struct Inlet {
+    producer: Producer<f32>,
+    /// How much recent steps found queued.
+    average: f32,
+}
+
+impl Inlet {
+    fn feed(&mut self, samples: &[i16], volume: f32) {
+        let queued = self.producer.buffer().capacity() - self.producer.slots();
+        if queued > BACKLOG || samples.is_empty() {
+            return;
+        }
+        if queued == 0 {
+            self.push(&[0; CUSHION], 0.0);
+            self.average = CUSHION as f32;
+        } else {
+            self.average += (queued as f32 - self.average) / 32.0;
+        }
+        let excess = self.average - CUSHION as f32;
+        if excess.abs() <= TOLERANCE as f32 {
+            return self.push(samples, volume);
+        }
+        for part in samples.chunks(SLIP_SPACING) {
+            let flattest = (1..part.len()).min_by_key(|&at| part[at].abs_diff(part[at - 1])).unwrap_or(0);
+            self.push(&part[..flattest], volume);
+            self.push(&part[flattest..=flattest].repeat(if excess > 0.0 { 0 } else { 2 }), volume);
+            self.push(&part[flattest + 1..], volume);
+        }
+    }
+
+    fn push(&mut self, samples: &[i16], volume: f32) {
+        if let Ok(chunk) = self.producer.write_chunk_uninit(samples.len()) {
+            chunk.fill_from_iter(samples.iter().map(|&sample| f32::from(sample) / 32768.0 * volume));
+        }
+    }
+}
+
+/// The device's end of the queue.
+struct Outlet {
+    consumer: Consumer<f32>,
+    last: f32,
+}
+
+impl Outlet {
+    /// Fills `out`. When the queue runs dry the level glides to zero, where a jump would click.
+    fn drain(&mut self, out: &mut [f32]) {
+        let (filled, rest) = self.consumer.pop_partial_slice(out);
+        self.last = filled.last().copied().unwrap_or(self.last);
+        for sample in rest {
+            self.last -= self.last.clamp(-1.0 / 128.0, 1.0 / 128.0);
+            *sample = self.last;
+        }
+    }
+}
