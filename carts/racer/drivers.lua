@@ -1,0 +1,32 @@
+-- drivers: the player's buttons, and the computer's imitation of them.
+
+function read_buttons(car)
+ car.steer=tonum(btn(➡️))-tonum(btn(⬅️))
+ car.throttle=btn(⬆️) or btn(🅾️)
+ car.brake=btn(⬇️) or btn(❎)
+end
+
+-- the fastest speed that suits both this corner and the next.
+function safe_speed(car)
+ return min(segment_at(car.z+2).limit,segment_at(car.z+10).limit)
+end
+
+-- passes on the side with more room.
+function overtake(car,other)
+ local side=abs(other.x)>.5 and -other.x or car.x-other.x
+ car.lane=mid(-2,other.x+sgn(side)*1.5,2)
+end
+
+function autopilot(car)
+ local limit,other=safe_speed(car)*.97,car.ahead
+ if other then
+  if not car.traffic then overtake(car,other) end
+  if gap_to(car,other)<1.3+(car.speed-other.speed)*20 then
+   limit=min(limit,other.speed)
+  end
+ end
+ car.throttle=car.speed<limit
+ car.brake=car.speed>limit+.015
+ -- steer for the lane, plus enough to cancel the corner's pull
+ car.steer=mid(-1,(car.lane-car.x)*1.2+car.drift/steering,1)
+end

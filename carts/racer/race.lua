@@ -1,0 +1,89 @@
+-- race: the grid, laps, positions and records.
+
+-- clears the road for a race, a demo or an endless drive.
+function reset_race()
+ endless=choice>#courses
+ course=courses[endless and 1 or choice]
+ track=course.track
+ cars,finishers={},{}
+ clock,lap_start,best_lap,heading=0,0,0,0
+ place,new_record,notice_time=#rivals+1,false,0
+ if endless then start_endless() else line_up() end
+end
+
+function line_up()
+ for i,rival in ipairs(rivals) do
+  local name,power,paint=unpack(rival)
+  add_car(name,power,paint,i%2*2.4-1.2,-2-i*1.4)
+ end
+ player=add_car("you",1,1,-1.2,-2-place*1.4)
+end
+
+function progress(car)
+ return car.lap*#track+car.z
+end
+
+-- saved data: slots 2n and 2n+1 hold course n's best race and best
+-- lap, in frames; slot 0 holds the longest endless drive, in km.
+function save_if_faster(slot,frames)
+ if dget(slot)==0 or frames<dget(slot) then
+  dset(slot,frames)
+  return true
+ end
+end
+
+function time_lap()
+ local frames=clock-lap_start
+ lap_start=clock
+ if best_lap==0 or frames<best_lap then best_lap=frames end
+ local record=save_if_faster(choice*2+1,frames)
+ announce((record and "lap record " or "lap ")..clock_text(frames))
+ hurt(player,-repair)
+end
+
+-- the grid is behind the line, so the first crossing starts lap 1.
+function finish_lap(car)
+ if car.time then return end
+ car.lap+=1
+ local played=car==player and screen==race_screen
+ if played and car.lap>1 then time_lap() end
+ if car.lap>laps then
+  car.time=clock
+  add(finishers,car)
+  if played then
+   place=#finishers
+   new_record=save_if_faster(choice*2,clock)
+   show_results()
+  end
+ end
+end
+
+-- counts the cars ahead of the player; those far ahead ease off.
+function rank_cars()
+ local mine=progress(player)
+ place=1
+ for car in all(cars) do
+  local lead=progress(car)-mine
+  if lead>0 or car.time then place+=1 end
+  car.ease=lead>mercy_gap and mercy or 1
+ end
+end
+
+function update_race()
+ -- the clock stops short of 32767, where numbers wrap
+ clock=min(clock+1,32000)
+ for car in all(cars) do
+  if car==player and screen==race_screen then
+   read_buttons(car)
+  else
+   autopilot(car)
+  end
+  move_car(car)
+ end
+ heading=(heading+segment_at(player.z).turn*player.speed*50)%1024
+ if endless then
+  update_endless()
+ elseif not player.time then
+  rank_cars()
+ end
+end
