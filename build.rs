@@ -1,0 +1,5 @@
+//! `include_dir!` cannot tell Cargo that a bundled cart has changed.
+
+fn main() {
+    println!("cargo::rerun-if-changed=carts");
+}

@@ -1,0 +1,95 @@
+//! The sections of a `.p8` file that are rows of digits.
+
+use crate::cart::Cart;
+use crate::cart::layout::{self, FLAGS, MAP_HEIGHT, MAP_WIDTH, MUSIC, SFX, SFX_SETTINGS, SFX_SIZE};
+use crate::machine::display::SIDE;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Sprites,
+    Label,
+    Flags,
+    Map,
+    Sfx,
+    Music,
+}
+
+impl Kind {
+    /// In the order that PICO-8 writes them.
+    pub const ALL: [Kind; 6] = [Kind::Sprites, Kind::Label, Kind::Flags, Kind::Map, Kind::Sfx, Kind::Music];
+
+    pub fn named(name: &str) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["gfx", "label", "gff", "map", "sfx", "music"][self as usize]
+    }
+
+    /// How many digits make a row, and how many rows the section can have.
+    pub fn size(self) -> (usize, usize) {
+        match self {
+            Kind::Sprites | Kind::Label => (SIDE, SIDE),
+            Kind::Flags => (256, 2),
+            Kind::Map => (2 * MAP_WIDTH, MAP_HEIGHT),
+            Kind::Sfx => (8 + 32 * 5, 64),
+            Kind::Music => (10, 64),
+        }
+    }
+
+    /// A label goes on from `g` to `v` for the hidden colours.
+    pub fn radix(self) -> u32 {
+        if self == Kind::Label { 32 } else { 16 }
+    }
+
+    /// Where a row lies in the cart's data or, for the label, in its picture.
+    fn span(self, y: usize) -> std::ops::Range<usize> {
+        let (start, len) = match self {
+            Kind::Sprites => (y * SIDE / 2, SIDE / 2),
+            Kind::Label => (y * SIDE, SIDE),
+            Kind::Flags => (FLAGS.start + y * 128, 128),
+            Kind::Map => (layout::map_row(y), MAP_WIDTH),
+            Kind::Sfx => (SFX.start + y * SFX_SIZE, SFX_SIZE),
+            Kind::Music => (MUSIC.start + y * 4, 4),
+        };
+        start..start + len
+    }
+
+    /// Stores a row, which may be short.
+    pub fn store(self, cart: &mut Cart, y: usize, digits: &[u8]) {
+        let row = match self {
+            Kind::Label => &mut cart.label.get_or_insert_with(|| Box::new([0; _]))[self.span(y)],
+            _ => &mut cart.data[self.span(y)],
+        };
+        let (start, rest) = digits.split_at(digits.len().min(if self == Kind::Sfx { 8 } else { 2 }));
+        match self {
+            Kind::Label => fill(row, digits.iter().copied()),
+            Kind::Sprites => fill(row, bytes(digits).map(|byte| byte.rotate_left(4))),
+            Kind::Flags | Kind::Map => fill(row, bytes(digits)),
+            Kind::Sfx => {
+                let (notes, settings) = row.split_at_mut(SFX_SETTINGS);
+                fill(settings, bytes(start));
+                fill(notes, rest.chunks(5).flat_map(|digits| pack_note(digits).to_le_bytes()));
+            }
+            Kind::Music => {
+                let flags = bytes(start).next().unwrap_or(0);
+                fill(row, bytes(rest).zip(0..4).map(|(sfx, channel)| sfx | (flags >> channel) << 7));
+            }
+        }
+    }
+}
+
+fn fill(row: &mut [u8], values: impl Iterator<Item = u8>) {
+    row.iter_mut().zip(values).for_each(|(byte, value)| *byte = value);
+}
+
+fn bytes(digits: &[u8]) -> impl Iterator<Item = u8> {
+    digits.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0))
+}
+
+/// A note is written as pitch (two digits), waveform, volume and effect. The waveform's fourth
+/// bit, for a custom instrument, is the top bit in memory.
+fn pack_note(digits: &[u8]) -> u16 {
+    let [high, low, wave, volume, effect] = std::array::from_fn(|i| u16::from(*digits.get(i).unwrap_or(&0)));
+    (high & 3) << 4 | low | (wave & 7) << 6 | (volume & 7) << 9 | (effect & 7) << 12 | (wave & 8) << 12
+}
