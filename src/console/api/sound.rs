@@ -1,0 +1,72 @@
+//! Sound effects, music and sampled sound.
+
+use super::{Args, Function, Reply, Section};
+use crate::machine::Machine;
+use crate::machine::audio::{Audio, CHANNELS};
+
+const PCM_CHANNEL: i32 = 0x808;
+
+pub const SECTION: Section = Section {
+    title: "Sound",
+    functions: &[
+        Function {
+            name: "sfx",
+            params: "n [channel] [offset] [length]",
+            results: "channel",
+            help: "Plays sound n (0 to 63) from note offset, for length notes. n -1 stops a channel and -2 ends its loop; channel -2 stops sound n.",
+            native: Some(sfx),
+        },
+        Function {
+            name: "music",
+            params: "[n] [fade] [channel_mask]",
+            results: "",
+            help: "Plays the song from pattern n, or stops it if n is -1, fading over that many milliseconds. Masked channels are kept from sfx.",
+            native: Some(music),
+        },
+        Function {
+            name: "serial",
+            params: "channel address length",
+            results: "length",
+            help: "Sends bytes to a device. Channel 0x808 plays them as unsigned samples at 5512.5 Hz; the others lead nowhere.",
+            native: Some(serial),
+        },
+    ],
+};
+
+fn sfx(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
+    let (index, channel) = (args.int(0).clamp(0, 63) as u8, args.opt_int(1).unwrap_or(-1));
+    let named = usize::try_from(channel).ok();
+    let mut command = |action: fn(&mut Audio, usize)| {
+        (0..CHANNELS).filter(|&each| named.is_none_or(|named| named == each)).for_each(|each| action(audio, each));
+    };
+    match (args.opt_int(0), channel) {
+        (None, _) | (_, ..-2 | 4..) => {}
+        (Some(-1), _) => {
+            command(Audio::stop_channel);
+            return Reply::one(-1);
+        }
+        (Some(-2), _) => command(Audio::release_channel),
+        (_, -2) => audio.stop_sfx(index),
+        _ => {
+            let channel = audio.play_sfx(ram, index, named, args.int(2), args.int(3));
+            return Reply::one(channel.map_or(-1, |channel| channel as i32));
+        }
+    }
+    Reply::NOTHING
+}
+
+fn music(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
+    match args.int(0) {
+        -1 => audio.stop_music(args.int(1)),
+        pattern => audio.play_music(ram, pattern.clamp(0, 63) as u8, args.int(1), args.int(2) as u8),
+    }
+    Reply::NOTHING
+}
+
+fn serial(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
+    let (address, length) = (args.int(1), args.int(2).max(0));
+    if args.int(0) == PCM_CHANNEL {
+        audio.play_pcm((address..address + length).map(|address| ram.bytes[usize::from(address as u16)]));
+    }
+    Reply::one(length)
+}

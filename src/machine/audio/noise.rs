@@ -1,0 +1,58 @@
+//! Waveform 6. It has random numbers of its own, so it neither follows nor disturbs `rnd`.
+
+use super::tone::{FULL_VOLUME, Tone};
+
+/// The bound on levels, before the volume is applied.
+const PEAK: i32 = 6143;
+
+#[derive(Clone, Copy, Default)]
+pub struct Noise {
+    seed: u32,
+    level: i32,
+    /// Samples that stepped noise has held its level for.
+    held: i32,
+}
+
+impl Noise {
+    pub fn render(&mut self, tone: &Tone, volume: i32, phase: u16, out: &mut [i16]) {
+        if tone.filters.noiz { self.stepped(tone, volume, out) } else { self.walk(tone, volume, phase, out) }
+    }
+
+    /// A number from a range of this width, centred on zero.
+    fn random(&mut self, width: i32) -> i32 {
+        self.seed = self.seed.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        ((u64::from(self.seed) * width as u64) >> 32) as i32 - width / 2
+    }
+
+    /// Random levels, each held for longer the lower the pitch.
+    fn stepped(&mut self, tone: &Tone, volume: i32, out: &mut [i16]) {
+        let hold = (64 - (tone.pitch >> 16)).max(1);
+        for sample in out {
+            if self.held == 0 {
+                self.level = self.random(2 * PEAK);
+            }
+            self.held = if self.held + 1 < hold { self.held + 1 } else { 0 };
+            *sample = (self.level * volume / 2048) as i16;
+        }
+    }
+
+    /// A random walk that moves on every second sample, further the higher the pitch. Without buzz
+    /// it also leaps, at moments that the phase picks. It is brought back in bounds a sample late.
+    fn walk(&mut self, tone: &Tone, volume: i32, mut phase: u16, out: &mut [i16]) {
+        let stride = if tone.step > 78 { 1120 + tone.step * 8 } else { (1752 - (79 - tone.step) * 60).max(0) };
+        let leaps = if tone.filters.buzz { 0 } else { (tone.step + 500) / 3 };
+        let leap = 2 * PEAK * volume / FULL_VOLUME;
+        let gain = volume * (48 + 2048 / ((tone.pitch >> 16) + 16).max(64));
+        for (index, sample) in out.iter_mut().enumerate() {
+            if index % 2 == 0 {
+                self.level += self.random(stride);
+            }
+            if i32::from(phase.wrapping_add(101).wrapping_mul(phase.wrapping_add(317)) & 0x1fff) < leaps {
+                self.level += self.random(leap);
+            }
+            *sample = ((self.level >> 6) * gain / 2048) as i16;
+            self.level = self.level.clamp(-PEAK, PEAK);
+            phase = phase.wrapping_add(tone.step as u16);
+        }
+    }
+}

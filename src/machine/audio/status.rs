@@ -1,0 +1,82 @@
+//! The sound `stat`s.
+//!
+//! 16 to 26 tell where the mixer has got to. 46 to 56 tell the same of the tick that is being
+//! heard, which lies in the latest block.
+
+use super::player::Player;
+use super::{Audio, CHANNELS};
+
+/// How many bytes of sampled sound a cart is told to keep queued.
+const PCM_TARGET: i32 = 256;
+
+/// The answer to a `stat` call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stat {
+    Number(i32),
+    Flag(bool),
+}
+
+/// Where a player is.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub sfx: Option<u8>,
+    pub note: Option<i32>,
+    pub ticks: Option<i32>,
+    pub pattern: Option<u8>,
+    pub patterns_played: Option<i32>,
+}
+
+/// Which tick of the latest block is being heard when a frame starts.
+///
+/// PICO-8 judges that by the wall clock. This follows the web player on a clock of 4 ms, where 12
+/// refreshes in 71 come one beat later than the rest, and so find the block's second tick playing.
+#[derive(Default)]
+pub struct Jitter {
+    debt: usize,
+    is_late: bool,
+}
+
+impl Jitter {
+    pub fn pass(&mut self, blocks: usize) {
+        self.debt += 12 * blocks;
+        (self.is_late, self.debt) = (self.debt >= 71, self.debt % 71);
+    }
+}
+
+impl Audio {
+    /// `stat(n)`, if it is about sound.
+    pub fn stat(&self, n: i32) -> Option<Stat> {
+        let number = match n {
+            16..=26 => self.now(n - 16),
+            46..=56 => self.heard(n - 46).or_else(|| self.now(n - 46)),
+            57 => return Some(Stat::Flag(self.parts.iter().any(|part| part.player.pattern.is_some()))),
+            108 => Some(self.pcm.queued() as i32),
+            109 => Some(PCM_TARGET),
+            _ => return None,
+        };
+        Some(Stat::Number(number.unwrap_or(-1)))
+    }
+
+    fn now(&self, field: i32) -> Option<i32> {
+        let cues = self.cues.each_ref().map(|cue| cue.player.place());
+        report(field, cues, self.parts.each_ref().map(|part| part.player.place()))
+    }
+
+    fn heard(&self, field: i32) -> Option<i32> {
+        let tick = usize::from(self.jitter.is_late);
+        let cues = self.cues.each_ref().map(|cue| cue.heard[tick]);
+        report(field, cues, self.parts.each_ref().map(|part| part.heard[tick]))
+    }
+}
+
+fn report(field: i32, cues: [Place; CHANNELS], parts: [Place; CHANNELS]) -> Option<i32> {
+    let channel = field as usize % CHANNELS;
+    let sounding = if cues[channel].sfx.is_some() { cues[channel] } else { parts[channel] };
+    match field {
+        0..4 => sounding.sfx.map(i32::from),
+        4..8 => sounding.note,
+        8 => parts.iter().filter_map(|part| part.pattern).max().map(i32::from),
+        9 => parts.iter().filter_map(|part| part.patterns_played).max(),
+        _ => parts.iter().filter_map(|part| part.ticks).max(),
+    }
+}
