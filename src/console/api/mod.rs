@@ -1,5 +1,6 @@
 //! The one table of API functions. It feeds the bindings, the reference page and editor definitions.
 
+mod sound;
 mod value;
 
 pub use value::{Args, Reply, Value};
@@ -31,6 +32,7 @@ pub struct Section {
 }
 
 pub static SECTIONS: &[Section] = &[
+    sound::SECTION,
 ];
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
