@@ -1,0 +1,220 @@
+//! The functions that draw, and those that set the draw state.
+
+use super::{Args, Function, Reply, Section};
+use crate::fix::Fix;
+use crate::machine::Machine;
+use crate::machine::draw::{Flip, Paint, Point, Rect};
+use crate::machine::state::{DEFAULT_PEN, DEFAULT_TRANSPARENCY, Palette};
+
+#[rustfmt::skip]
+pub const DRAWING: Section = Section { title: "Drawing", functions: &[
+    Function { name: "cls", params: "[colour]", results: "", native: Some(cls),
+        help: "Clears the screen, and resets the clip and the text cursor." },
+    Function { name: "pset", params: "x y [colour]", results: "zero", native: Some(pset),
+        help: "Draws one pixel." },
+    Function { name: "pget", params: "x y", results: "colour", native: Some(pget),
+        help: "The colour of a pixel on the screen." },
+    Function { name: "line", params: "[x0] [y0] [x1] [y1] [colour]", results: "", native: Some(line),
+        help: "Draws a line. With one point it goes on from the last line, and with none it starts afresh." },
+    Function { name: "rect", params: "x0 y0 x1 y1 [colour]", results: "zero", native: Some(rect::<false>),
+        help: "Outlines the rectangle with these corners." },
+    Function { name: "rectfill", params: "x0 y0 x1 y1 [colour]", results: "zero", native: Some(rect::<true>),
+        help: "Fills the rectangle with these corners." },
+    Function { name: "rrect", params: "x y width height [radius] [colour]", results: "", native: Some(rrect::<false>),
+        help: "Outlines a rectangle with rounded corners." },
+    Function { name: "rrectfill", params: "x y width height [radius] [colour]", results: "", native: Some(rrect::<true>),
+        help: "Fills a rectangle with rounded corners." },
+    Function { name: "circ", params: "x y [radius] [colour]", results: "", native: Some(circ::<false>),
+        help: "Outlines a circle, of radius 4 by default." },
+    Function { name: "circfill", params: "x y [radius] [colour]", results: "", native: Some(circ::<true>),
+        help: "Fills a circle, of radius 4 by default." },
+    Function { name: "oval", params: "x0 y0 x1 y1 [colour]", results: "", native: Some(oval::<false>),
+        help: "Outlines the oval that fits between these corners." },
+    Function { name: "ovalfill", params: "x0 y0 x1 y1 [colour]", results: "", native: Some(oval::<true>),
+        help: "Fills the oval that fits between these corners." },
+    Function { name: "spr", params: "sprite x y [width] [height] [flip_x] [flip_y]", results: "", native: Some(spr),
+        help: "Draws a sprite, or a block of them that many sprites wide and high." },
+    Function { name: "sspr", params: "sx sy sw sh x y [width] [height] [flip_x] [flip_y]", results: "", native: Some(sspr),
+        help: "Stretches a rectangle of the sprite sheet over a rectangle of the screen, all in pixels." },
+    Function { name: "print", params: "text [x] [y] [colour]", results: "right bottom", native: Some(print),
+        help: "Prints text at a point, or else at the cursor, where a second argument is the colour." },
+]};
+
+#[rustfmt::skip]
+pub const DRAW_STATE: Section = Section { title: "Draw state", functions: &[
+    Function { name: "color", params: "[colour]", results: "old_colour", native: Some(color),
+        help: "Sets the colour for calls that give none. Its high nibble is the fill pattern's second colour." },
+    Function { name: "cursor", params: "[x] [y] [colour]", results: "old_x old_y old_colour", native: Some(cursor),
+        help: "Moves the text cursor, and the margin that new lines return to." },
+    Function { name: "camera", params: "[x] [y]", results: "old_x old_y", native: Some(camera),
+        help: "Sets the point that is drawn at the top left of the screen." },
+    Function { name: "clip", params: "[x] [y] [width] [height] [inside_old]", results: "old_x old_y old_width old_height", native: Some(clip),
+        help: "Limits drawing to a rectangle of the screen, or with no arguments lifts the limit." },
+    Function { name: "pal", params: "[colour] [shown_as] [palette]", results: "old_entry", native: Some(pal),
+        help: "Swaps a colour, or a table of them, in palette 0 (draw), 1 (display) or 2 (secondary). pal() resets all." },
+    Function { name: "palt", params: "[colour] [transparent]", results: "old", native: Some(palt),
+        help: "Sets whether a colour in sprites is transparent. One argument is a bit for each colour; none resets." },
+    Function { name: "fillp", params: "[pattern]", results: "old_pattern", native: Some(fillp),
+        help: "Sets the 4x4 fill pattern. Add 0.5 for transparency, 0.25 for sprites, 0.125 for the secondary palette." },
+]};
+
+/// Two arguments as whole numbers.
+#[inline]
+pub(super) fn point(args: &Args, index: usize) -> Point {
+    Point::new(args.int(index), args.int(index + 1))
+}
+
+/// A colour argument becomes the pen.
+#[inline]
+fn take_pen(machine: &mut Machine, args: &Args, index: usize) {
+    if let Some(colour) = args.opt_fix(index) {
+        machine.ram.set_pen(colour);
+    }
+}
+
+/// Takes the pen for a shape, and says how to paint it.
+#[inline]
+fn take_paint(machine: &mut Machine, args: &Args, index: usize, fill: bool) -> Paint {
+    take_pen(machine, args, index);
+    match fill {
+        false => Paint::Outline,
+        true if machine.ram.inverts(args.fix(index)) => Paint::Around,
+        true => Paint::Fill,
+    }
+}
+
+fn flip(args: &Args, index: usize) -> Flip {
+    Flip { x: args.flag(index), y: args.flag(index + 1) }
+}
+
+fn cls(machine: &mut Machine, args: &Args) -> Reply {
+    machine.cls(args.int(0) as u8);
+    Reply::NOTHING
+}
+
+fn pset(machine: &mut Machine, args: &Args) -> Reply {
+    if args.has(1) {
+        take_pen(machine, args, 2);
+        machine.pset(point(args, 0));
+    }
+    Reply::one(0)
+}
+
+fn pget(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.pget(point(args, 0)))
+}
+
+fn line(machine: &mut Machine, args: &Args) -> Reply {
+    if args.has(3) {
+        take_pen(machine, args, 4);
+        machine.ram.continue_line(point(args, 2));
+        machine.line(point(args, 0), point(args, 2));
+    } else if args.has(1) {
+        take_pen(machine, args, 2);
+        if let Some(start) = machine.ram.continue_line(point(args, 0)) {
+            machine.line(start, point(args, 0));
+        }
+    } else {
+        take_pen(machine, args, 0);
+        machine.ram.break_line();
+    }
+    Reply::NOTHING
+}
+
+fn rect<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
+    let paint = take_paint(machine, args, 4, FILL);
+    machine.rect(Rect::spanning(point(args, 0), point(args, 2)), paint);
+    Reply::one(0)
+}
+
+fn rrect<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
+    let paint = take_paint(machine, args, 5, FILL);
+    machine.rounded_rect(Rect::sized(point(args, 0), point(args, 2)), args.int(4), paint);
+    Reply::NOTHING
+}
+
+fn circ<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
+    if args.has(1) {
+        let paint = take_paint(machine, args, 3, FILL);
+        machine.circle(point(args, 0), args.opt_fix(2).unwrap_or(Fix::from_int(4)), paint);
+    }
+    Reply::NOTHING
+}
+
+fn oval<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
+    let paint = take_paint(machine, args, 4, FILL);
+    machine.oval(Rect::spanning(point(args, 0), point(args, 2)), paint);
+    Reply::NOTHING
+}
+
+fn spr(machine: &mut Machine, args: &Args) -> Reply {
+    if let Ok(sprite) = args.int(0).try_into() {
+        let pixels = |index| args.fix(index).0 >> 13;
+        let size = if args.has(3) { Point::new(pixels(3), pixels(4)) } else { Point::new(8, 8) };
+        machine.spr(sprite, point(args, 1), size, flip(args, 5));
+    }
+    Reply::NOTHING
+}
+
+fn sspr(machine: &mut Machine, args: &Args) -> Reply {
+    let size = point(args, if args.has(6) { 6 } else { 2 });
+    machine.sspr(Rect::sized(point(args, 0), point(args, 2)), Rect::sized(point(args, 4), size), flip(args, 8));
+    Reply::NOTHING
+}
+
+fn print(machine: &mut Machine, args: &Args) -> Reply {
+    if !args.has(0) {
+        return Reply::NOTHING;
+    }
+    let at = args.has(2).then(|| point(args, 1));
+    take_pen(machine, args, if at.is_some() { 3 } else { 1 });
+    let (right, bottom) = machine.print(args.text, at);
+    Reply::many([right, bottom])
+}
+
+fn color(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.set_pen(args.opt_fix(0).unwrap_or(Fix::from_int(DEFAULT_PEN.into()))))
+}
+
+fn cursor(machine: &mut Machine, args: &Args) -> Reply {
+    let (old, pen) = (machine.set_cursor(point(args, 0)), machine.ram.pen());
+    take_pen(machine, args, 2);
+    Reply::many([old.x, old.y, pen.into()])
+}
+
+fn camera(machine: &mut Machine, args: &Args) -> Reply {
+    let old = machine.ram.set_camera(point(args, 0));
+    Reply::many([old.x, old.y])
+}
+
+fn clip(machine: &mut Machine, args: &Args) -> Reply {
+    let clip = if args.has(3) { Rect::sized(point(args, 0), point(args, 2)) } else { Rect::SCREEN };
+    let old = machine.ram.set_clip(clip, args.flag(4));
+    Reply::many([old.left, old.top, old.size().x, old.size().y])
+}
+
+fn pal(machine: &mut Machine, args: &Args) -> Reply {
+    let palette = |index| Palette::ALL.get(args.int(index) as usize).copied();
+    if args.has(1) {
+        let set = |palette| machine.ram.set_palette_entry(palette, args.int(0) as u8, args.int(1) as u8);
+        return Reply::one(palette(2).map_or(0, set));
+    }
+    if args.is_nil(0) {
+        machine.ram.reset_palettes();
+    } else if let Some(palette) = palette(0) {
+        machine.ram.reset_palette(palette);
+    }
+    Reply::NOTHING
+}
+
+fn palt(machine: &mut Machine, args: &Args) -> Reply {
+    if args.has(1) {
+        return Reply::one(machine.ram.set_transparent(args.int(0) as u8, args.flag(1)));
+    }
+    let bits = args.opt_int(0).map_or(DEFAULT_TRANSPARENCY, |bits| bits as u16);
+    Reply::one(i32::from(machine.ram.set_transparency(bits)))
+}
+
+fn fillp(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.set_pattern(args.fix(0)))
+}

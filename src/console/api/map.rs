@@ -1,0 +1,97 @@
+//! The functions for the map, the sprite sheet and the sprites' flags.
+
+use super::graphics::point;
+use super::{Args, Function, Reply, Section};
+use crate::fix::Fix;
+use crate::machine::Machine;
+use crate::machine::draw::{Point, Rect, Texture};
+
+#[rustfmt::skip]
+pub const MAP: Section = Section { title: "Map and sprite sheet", functions: &[
+    Function { name: "map", params: MAP_PARAMS, results: "", native: Some(map),
+        help: "Draws cells of the map at a point. With layers, only tiles that have one of those flags." },
+    Function { name: "mapdraw", params: MAP_PARAMS, results: "", native: Some(map),
+        help: "An old name for map." },
+    Function { name: "tline", params: "x0 y0 x1 y1 mx my [mdx] [mdy] [layers]", results: "old_bits", native: Some(tline),
+        help: "Draws a line textured from the map at mx, my, stepping by mdx, mdy cells. tline(bits) sets their precision." },
+    Function { name: "mget", params: "column row", results: "tile", native: Some(mget),
+        help: "The sprite in a cell of the map." },
+    Function { name: "mset", params: "column row tile", results: "", native: Some(mset),
+        help: "Puts a sprite in a cell of the map." },
+    Function { name: "sget", params: "x y", results: "colour", native: Some(sget),
+        help: "The colour of a pixel on the sprite sheet." },
+    Function { name: "sset", params: "x y [colour]", results: "", native: Some(sset),
+        help: "Sets a pixel on the sprite sheet." },
+    Function { name: "fget", params: "sprite [flag]", results: "value", native: Some(fget),
+        help: "Whether a sprite has a flag from 0 to 7, or else all its flags as one number." },
+    Function { name: "fset", params: "sprite flag [on]", results: "", native: Some(fset),
+        help: "Turns one flag of a sprite on or off, or with two arguments sets all its flags from a number." },
+]};
+
+const MAP_PARAMS: &str = "[column] [row] [x] [y] [columns] [rows] [layers]";
+
+fn map(machine: &mut Machine, args: &Args) -> Reply {
+    let whole = machine.ram.map_layout();
+    let length = |index, default| if args.is_nil(index) { default } else { args.int(index) };
+    let size = Point::new(length(4, whole.width), length(5, whole.height));
+    machine.map(Rect::sized(point(args, 0), size), point(args, 2), args.int(6) as u8);
+    Reply::NOTHING
+}
+
+fn tline(machine: &mut Machine, args: &Args) -> Reply {
+    if args.has(1) {
+        let step = [args.opt_fix(6).unwrap_or(Fix(Fix::ONE.0 / 8)), args.fix(7)];
+        let texture = Texture { start: [args.fix(4), args.fix(5)], step, layers: args.int(8) as u8 };
+        machine.tline(point(args, 0), point(args, 2), texture);
+    } else if let Some(bits) = args.opt_int(0) {
+        return Reply::one(machine.set_texture_bits(bits) as i32);
+    }
+    Reply::NOTHING
+}
+
+fn mget(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.mget(point(args, 0)))
+}
+
+fn mset(machine: &mut Machine, args: &Args) -> Reply {
+    machine.ram.mset(point(args, 0), args.int(2) as u8);
+    Reply::NOTHING
+}
+
+fn sget(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.sget(point(args, 0)))
+}
+
+fn sset(machine: &mut Machine, args: &Args) -> Reply {
+    let colour = args.opt_int(2).map_or(machine.ram.pen(), |colour| colour as u8);
+    machine.ram.sset(point(args, 0), colour);
+    Reply::NOTHING
+}
+
+/// The bit for a button or a flag, or none if there is no such one.
+#[inline]
+pub(super) fn bit(number: i32) -> u8 {
+    1u8.unbounded_shl(number as u32)
+}
+
+fn fget(machine: &mut Machine, args: &Args) -> Reply {
+    let flags = args.int(0).try_into().map_or(0, |sprite| machine.ram.flags(sprite));
+    match args.opt_int(1) {
+        Some(flag) => Reply::one(flags & bit(flag) != 0),
+        None if args.has(0) => Reply::one(flags),
+        None => Reply::NOTHING,
+    }
+}
+
+fn fset(machine: &mut Machine, args: &Args) -> Reply {
+    if let (Ok(sprite), Some(flag)) = (args.int(0).try_into(), args.opt_int(1)) {
+        let old = machine.ram.flags(sprite);
+        let flags = match args.has(2) {
+            false => flag as u8,
+            true if args.flag(2) => old | bit(flag),
+            true => old & !bit(flag),
+        };
+        machine.ram.set_flags(sprite, flags);
+    }
+    Reply::NOTHING
+}

@@ -1,0 +1,76 @@
+//! The functions that read and write RAM. The prelude adds the forms with many values.
+
+use super::{Args, Function, Reply, Section};
+use crate::machine::Machine;
+
+#[rustfmt::skip]
+pub const MEMORY: Section = Section { title: "Memory", functions: &[
+    Function { name: "peek", params: "address", results: "byte", native: Some(peek),
+        help: "The byte at an address; also written @address. A second argument asks for that many." },
+    Function { name: "peek2", params: "address", results: "value", native: Some(peek2),
+        help: "Like peek, for whole numbers of two bytes; also written %address." },
+    Function { name: "peek4", params: "address", results: "value", native: Some(peek4),
+        help: "Like peek, for numbers of four bytes; also written $address." },
+    Function { name: "poke", params: "address value", results: "zero", native: Some(poke),
+        help: "Writes a byte at an address, and any further arguments after it." },
+    Function { name: "poke2", params: "address value", results: "zero", native: Some(poke2),
+        help: "Like poke, for whole numbers of two bytes." },
+    Function { name: "poke4", params: "address value", results: "zero", native: Some(poke4),
+        help: "Like poke, for numbers of four bytes." },
+    Function { name: "memcpy", params: "to from length", results: "", native: Some(memcpy),
+        help: "Copies bytes. The two ranges may overlap." },
+    Function { name: "memset", params: "to byte length", results: "", native: Some(memset),
+        help: "Fills a range with one byte." },
+    Function { name: "reset", params: "", results: "", native: Some(reset),
+        help: "Resets the palettes, camera, clip, fill pattern and the rest of 0x5f00 to 0x5f7f." },
+]};
+
+fn address(args: &Args, index: usize) -> u16 {
+    args.int(index) as u16
+}
+
+fn length(args: &Args) -> usize {
+    args.int(2).max(0) as usize
+}
+
+fn peek(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.peek(address(args, 0)))
+}
+
+fn peek2(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.peek2(address(args, 0)))
+}
+
+fn peek4(machine: &mut Machine, args: &Args) -> Reply {
+    Reply::one(machine.ram.peek4(address(args, 0)))
+}
+
+fn poke(machine: &mut Machine, args: &Args) -> Reply {
+    machine.ram.poke(address(args, 0), args.int(1) as u8);
+    Reply::one(0)
+}
+
+fn poke2(machine: &mut Machine, args: &Args) -> Reply {
+    machine.ram.write(address(args, 0), &(args.int(1) as i16).to_le_bytes());
+    Reply::one(0)
+}
+
+fn poke4(machine: &mut Machine, args: &Args) -> Reply {
+    machine.ram.write(address(args, 0), &args.fix(1).0.to_le_bytes());
+    Reply::one(0)
+}
+
+fn memcpy(machine: &mut Machine, args: &Args) -> Reply {
+    machine.ram.copy(address(args, 0), address(args, 1), length(args));
+    Reply::NOTHING
+}
+
+fn memset(machine: &mut Machine, args: &Args) -> Reply {
+    machine.ram.fill(address(args, 0), args.int(1) as u8, length(args));
+    Reply::NOTHING
+}
+
+fn reset(machine: &mut Machine, _: &Args) -> Reply {
+    machine.reset();
+    Reply::NOTHING
+}

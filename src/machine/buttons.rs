@@ -1,0 +1,56 @@
+//! The players' buttons, and how a held one repeats.
+
+use super::{Machine, address};
+
+pub const PLAYERS: usize = 8;
+/// The bits of a player's byte that lie in RAM: left, right, up, down, O and X.
+const GAME_BUTTONS: u8 = 0x3f;
+const PAUSE: u8 = 0x40;
+
+#[derive(Default)]
+pub(super) struct Buttons {
+    held: [u8; PLAYERS],
+    /// What `btnp` sees.
+    pressed: [u8; PLAYERS],
+    /// For each button, how many updates ago it went down.
+    ages: [[u32; 7]; PLAYERS],
+}
+
+impl Machine {
+    /// Takes each player's buttons, once before each update.
+    pub fn update_buttons(&mut self, held: [u8; PLAYERS], fps: u32) {
+        self.ram.set_array(address::BUTTONS, held.map(|bits| bits & GAME_BUTTONS));
+        let updates = |register: usize, default| match self.ram.bytes[register] {
+            0 => default,
+            frames => u32::from(frames),
+        } * if fps > 30 { 2 } else { 1 };
+        let (delay, interval) = (updates(address::REPEAT_DELAY, 15), updates(address::REPEAT_INTERVAL, 4));
+        let repeats = self.ram.bytes[address::REPEAT_DELAY] != 255;
+
+        let buttons = &mut self.buttons;
+        buttons.pressed = [0; PLAYERS];
+        for player in (0..PLAYERS).filter(|&player| held[player] != 0) {
+            for (button, age) in buttons.ages[player].iter_mut().enumerate() {
+                let bit = held[player] & 1 << button;
+                *age = if buttons.held[player] & bit == 0 { 0 } else { age.wrapping_add(1) };
+                if *age == 0 || repeats && *age >= delay && (*age - delay).is_multiple_of(interval) {
+                    buttons.pressed[player] |= bit;
+                }
+            }
+        }
+        buttons.held = held;
+    }
+
+    /// The buttons that a player holds, which a cart can overrule in RAM.
+    #[inline]
+    pub fn held_buttons(&self, player: usize) -> u8 {
+        let held = self.buttons.held.get(player);
+        held.map_or(0, |held| self.ram.bytes[address::BUTTONS + player] & GAME_BUTTONS | held & PAUSE)
+    }
+
+    /// The buttons of a player that have just gone down or repeated.
+    #[inline]
+    pub fn pressed_buttons(&self, player: usize) -> u8 {
+        self.buttons.pressed.get(player).copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,83 @@
+//! The colours of sprites: the draw state, tabulated for each pair of pixels on the sheet.
+
+use super::brush::{pattern, secondary_pair, tile_row};
+use super::{Brush, Pixels, Point};
+use crate::machine::address::{self, pattern_flag};
+use crate::machine::ram::Ram;
+
+/// For each byte of the sheet: what to write in the low half, and its mask in the high half.
+type Table = [u64; 256];
+
+/// The part of the draw state that the tables are made from.
+#[derive(Clone, Copy, PartialEq)]
+struct Recipe {
+    palette: [u8; 16],
+    secondary: [u8; 16],
+    pattern_flags: u8,
+    bitplanes: u8,
+}
+
+pub struct Ink {
+    recipe: Option<Recipe>,
+    /// For clear and for set bits of the fill pattern.
+    tables: Box<[Table; 2]>,
+    /// The fill pattern, or 0 if sprites do not take it.
+    pattern: u64,
+}
+
+impl Default for Ink {
+    fn default() -> Ink {
+        Ink { recipe: None, tables: Box::new([[0; 256]; 2]), pattern: 0 }
+    }
+}
+
+impl Ink {
+    /// Catches up with the draw state.
+    #[inline]
+    pub fn refresh(&mut self, ram: &Ram) -> &Ink {
+        let flags = ram.bytes[address::PATTERN_FLAGS];
+        let is_patterned = flags & pattern_flag::SPRITES != 0;
+        self.pattern = if is_patterned { pattern(ram) } else { 0 };
+        let recipe = Recipe {
+            palette: ram.array(address::DRAW_PALETTE),
+            secondary: ram.array(address::SECONDARY_PALETTE),
+            pattern_flags: if is_patterned { flags } else { 0 },
+            bitplanes: ram.bytes[address::BITPLANES],
+        };
+        if self.recipe != Some(recipe) {
+            self.tabulate(ram, recipe);
+        }
+        self
+    }
+
+    fn tabulate(&mut self, ram: &Ram, recipe: Recipe) {
+        self.recipe = Some(recipe);
+        let is_patterned = recipe.pattern_flags != 0;
+        for (bit, table) in self.tables.iter_mut().enumerate().take(1 + usize::from(is_patterned)) {
+            let is_hidden = bit == 1 && recipe.pattern_flags & pattern_flag::TRANSPARENT != 0;
+            let singles = recipe.palette.map(|entry| {
+                let colour = if is_patterned { secondary_pair(ram, entry)[bit] } else { entry };
+                let (colour, mask) = Brush::solid(ram, colour).pixel(Point::default());
+                if is_hidden || entry > 15 { 0 } else { u64::from(colour & 15) | u64::from(mask & 15) << 32 }
+            });
+            for (row, right) in table.as_chunks_mut::<16>().0.iter_mut().zip(singles) {
+                *row = singles.map(|left| left | right << 4);
+            }
+        }
+    }
+
+    /// What to draw for eight pixels of the sheet, the first of which lands on `at`.
+    #[inline(always)]
+    pub fn colour(&self, texels: u32, at: Point) -> Pixels {
+        let look_up = |table: &Table| {
+            let [a, b, c, d] = texels.to_le_bytes().map(|pair| table[usize::from(pair)]);
+            a | b << 8 | c << 16 | d << 24
+        };
+        let mut both = look_up(&self.tables[0]);
+        if self.pattern != 0 {
+            let set = tile_row(self.pattern, at.y).rotate_right((at.x & 3) as u32 * 4);
+            both = both & !set | look_up(&self.tables[1]) & set;
+        }
+        Pixels { colours: both as u32, mask: (both >> 32) as u32 }
+    }
+}

@@ -1,0 +1,23 @@
+//! Drawing. Each call clips its shape first, so its time depends on the screen and not on its arguments.
+//!
+//! Pixels stay packed as they are in RAM, a nibble each, and are written a word or a row at a time
+//! under a mask: [`canvas`] writes, [`brush`] colours shapes and [`ink`] colours sprites.
+
+mod brush;
+mod canvas;
+mod geometry;
+mod ink;
+mod line;
+mod rounded;
+mod shapes;
+mod sprite;
+mod texture;
+
+pub(super) use brush::Brush;
+pub(super) use canvas::{Canvas, Pixels, spread};
+pub use geometry::{Point, Rect};
+pub(super) use ink::Ink;
+pub use shapes::Paint;
+pub use sprite::Flip;
+pub(super) use texture::DEFAULT_TEXTURE_BITS;
+pub use texture::Texture;
