@@ -1,5 +1,9 @@
 //! The one table of API functions. It feeds the bindings, the reference page and editor definitions.
 
+mod buttons;
+mod graphics;
+mod map;
+mod memory;
 mod sound;
 mod value;
 
@@ -32,6 +36,11 @@ pub struct Section {
 }
 
 pub static SECTIONS: &[Section] = &[
+    graphics::DRAWING,
+    graphics::DRAW_STATE,
+    map::MAP,
+    buttons::BUTTONS,
+    memory::MEMORY,
     sound::SECTION,
 ];
 
