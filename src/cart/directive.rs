@@ -1,10 +1,16 @@
 //! The lines of code that name another file.
 
+use std::path::Path;
+
+use super::Art;
+
 /// A line that the loader replaces.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Directive {
     /// `#include FILE` or `#include FILE:TAB`.
     Include { name: String, tab: Option<usize> },
+    /// `--#sprites FILE.png`, `--#label FILE.png` or `--#map FILE.tmx`: a comment to PICO-8.
+    Art { art: Art, name: String },
 }
 
 /// Finds directives line by line, and passes over those inside strings and comments.
@@ -65,7 +71,13 @@ fn bracket_level(text: &[u8], bracket: u8) -> Option<usize> {
 }
 
 fn parse(line: &[u8]) -> Option<Directive> {
-    let name = argument(line, "#include")?;
+    if let Some(comment) = line.strip_prefix(b"--") {
+        return Art::ALL.into_iter().find_map(|art| {
+            let name = argument(comment.trim_ascii_start(), art.name())?;
+            Path::new(&name).extension()?.eq_ignore_ascii_case(art.extension()).then_some(Directive::Art { art, name })
+        });
+    }
+    let name = argument(line, "include")?;
     let split = name.rsplit_once(':').and_then(|(file, tab)| Some((file, tab_number(tab)?)));
     Some(Directive::Include { name: split.map_or(&*name, |(file, _)| file).into(), tab: split.map(|(_, tab)| tab) })
 }
@@ -75,9 +87,9 @@ fn tab_number(text: &str) -> Option<usize> {
     usize::from_str_radix(text, if text.len() == 1 { 16 } else { 10 }).ok()
 }
 
-/// The file name that follows this keyword, without any comment after it.
+/// The file name that follows `#` and this keyword, without any comment after it.
 fn argument(line: &[u8], keyword: &str) -> Option<String> {
-    let (word, rest) = line.split_at_checked(keyword.len())?;
+    let (word, rest) = line.strip_prefix(b"#")?.split_at_checked(keyword.len())?;
     if !word.eq_ignore_ascii_case(keyword.as_bytes()) || !rest.first()?.is_ascii_whitespace() {
         return None;
     }

@@ -1,6 +1,6 @@
 //! Why a cart cannot be read or written.
 
-use std::fmt;
+use std::{fmt, io};
 use std::path::{Path, PathBuf};
 
 /// What is wrong with a file's contents.
@@ -47,6 +47,14 @@ macro_rules! refuse {
     };
 }
 pub(super) use refuse;
+
+impl LoadError {
+    pub(super) fn unreadable(path: &Path, error: &io::Error) -> LoadError {
+        let missing = error.kind() == io::ErrorKind::NotFound;
+        let message = if missing { "no such file".into() } else { error.to_string() };
+        LoadError { missing, ..FormatError::new(message).in_file(path) }
+    }
+}
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

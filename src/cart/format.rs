@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::p8;
+use super::layout::{self, FLAGS, MAP, MUSIC, SFX, SPRITES};
+use super::{Cart, error, p8};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -26,6 +27,29 @@ impl Format {
             "lua" => Some(Format::Lua),
             _ => None,
         }
+    }
+
+    /// The parts of this cart that the format has no place for.
+    pub fn omissions(self, cart: &Cart) -> Vec<String> {
+        let mut parts = vec![];
+        if self == Format::Lua {
+            let blank = layout::blank_data();
+            let data = [(SPRITES, "sprites"), (FLAGS, "sprite flags"), (MAP, "map"), (SFX, "sounds"), (MUSIC, "music")];
+            let used = data.into_iter().filter(|(span, _)| cart.data[span.clone()] != blank[span.clone()]);
+            parts.extend(used.map(|(_, name)| format!("the {name}")));
+        }
+        if matches!(self, Format::Lua | Format::Rom) && cart.label.is_some() {
+            parts.push("the label".into());
+        }
+        if self != Format::P8 {
+            parts.extend(cart.extras.iter().map(|section| format!("__{}__", error::printable(&section.name))));
+        }
+        match cart.stray_lines[..] {
+            [] => {}
+            [line] => parts.push(format!("stray text on line {line}")),
+            [line, ..] => parts.push(format!("stray text on {} lines, from line {line}", cart.stray_lines.len())),
+        }
+        parts
     }
 
     /// The format that a file's first bytes announce, which outranks its name.

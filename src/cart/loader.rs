@@ -1,6 +1,6 @@
 //! Reads a cart's file, and puts the files that it names in their places.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use super::directive::{Directive, Scanner};
@@ -8,7 +8,7 @@ use super::error::{file_name, refuse};
 use super::limits::{MAX_CODE_SIZE, MAX_FILE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDES};
 use super::p8::{self, Line};
 use super::store::Store;
-use super::{Cart, Format, FormatError, LoadError, Source, png, rom};
+use super::{Art, Cart, Format, FormatError, LoadError, Source, png, rom};
 use crate::p8scii;
 
 const TAB_BREAK: &[u8] = b"-->8";
@@ -50,10 +50,7 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn read_cart(&mut self, path: &Path) -> Result<(), LoadError> {
         let in_file = |error: FormatError| error.in_file(path);
-        let bytes = self.read(path).map_err(|error| LoadError {
-            missing: error.kind() == ErrorKind::NotFound,
-            ..in_file(FormatError::new(describe(&error)))
-        })?;
+        let bytes = self.read(path).map_err(|error| LoadError::unreadable(path, &error))?;
         let code = match Format::announced(&bytes).or(Format::of(path)) {
             Some(Format::P8) => p8::read(&bytes, &mut self.cart),
             Some(Format::Lua) => p8::lines(&bytes).map(Iterator::collect),
@@ -88,6 +85,10 @@ impl Loader<'_> {
                     self.include(&included, &bytes, tab, here)?;
                     self.open.pop();
                 }
+                Some(Directive::Art { art, name }) => {
+                    let (named, bytes) = self.read_named(path, &name).map_err(here)?;
+                    art.import(&mut self.cart, &bytes).map_err(|error| error.in_file(&named))?;
+                }
             }
             self.check_size().map_err(here)?;
         }
@@ -115,13 +116,13 @@ impl Loader<'_> {
         self.includes_left = left;
         let path = self.store.resolve(from.parent().unwrap_or(from), Path::new(name));
         let target = self.store.identity(&path);
-        let is_outside = path.exists() && self.open[0].0.parent().is_some_and(|folder| !target.starts_with(folder));
-        if is_outside && Format::of(&target).is_none() {
-            refuse!("cannot include {name}: outside the cart's folder, only .lua files and carts can be included");
+        let is_outside = matches!(self.store, Store::Disk) && path.exists() && self.open[0].0.parent().is_some_and(|folder| !target.starts_with(folder));
+        if is_outside && Format::of(&target).is_none() && Art::of(&target).is_none() {
+            refuse!("cannot include {name}: outside the cart's folder, only .lua files, carts and art can be included");
         }
         match self.read(&path) {
             Ok(bytes) => Ok((path, bytes)),
-            Err(error) => refuse!("cannot include {}: {}", path.display(), describe(&error)),
+            Err(error) => refuse!("cannot include {}", LoadError::unreadable(&path, &error)),
         }
     }
 
@@ -167,8 +168,4 @@ impl Loader<'_> {
 fn read_binary(format: Format, path: &Path, bytes: &[u8]) -> Result<Cart, LoadError> {
     let read = if format == Format::Png { png::read } else { rom::read };
     read(&file_name(path), bytes).map_err(|error| error.in_file(path))
-}
-
-fn describe(error: &io::Error) -> String {
-    if error.kind() == ErrorKind::NotFound { "no such file".into() } else { error.to_string() }
 }

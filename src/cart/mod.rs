@@ -1,6 +1,8 @@
 //! Cartridges and their file formats.
 
+mod art;
 pub mod bundled;
+mod cartridge;
 mod compression;
 mod directive;
 mod error;
@@ -14,10 +16,12 @@ mod png;
 mod rom;
 mod source;
 mod store;
+mod tiled;
 
 use std::path::{Path, PathBuf};
 
-pub use compression::compressed_size;
+pub use art::Art;
+pub use compression::{compress, compressed_size, decompress};
 pub use error::{FormatError, LoadError};
 pub use format::Format;
 pub use limits::{MAX_CHARS, MAX_COMPRESSED, MAX_TOKENS};
@@ -85,6 +89,16 @@ impl Cart {
     /// Reads a cart from a file's contents. It can include no other file.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Cart, LoadError> {
         loader::load(Store::Lone(bytes), Path::new(name))
+    }
+
+    /// The cart as a file of this format. [`Format::omissions`] tells what is left out.
+    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, FormatError> {
+        match format {
+            Format::P8 => p8::write(self),
+            Format::Png => png::write(self),
+            Format::Rom => rom::write(self),
+            Format::Lua => Ok(p8::code_text(&self.code).into_bytes()),
+        }
     }
 
     /// The comment on the first line of the code, safe for a terminal.

@@ -2,8 +2,8 @@
 
 use std::io::Cursor;
 
-use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, Limits, RgbaImage};
+use image::codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, Limits, Rgba, RgbaImage};
 
 use super::FormatError;
 use super::error::refuse;
@@ -32,6 +32,13 @@ pub fn decode(
     Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
 }
 
+pub fn encode(image: &RgbaImage) -> Result<Vec<u8>, FormatError> {
+    let mut file = vec![];
+    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::NoFilter);
+    image.write_with_encoder(encoder).map_err(|error| FormatError::new(error.to_string()))?;
+    Ok(file)
+}
+
 fn damaged(error: ImageError) -> FormatError {
     FormatError::new(match error {
         ImageError::IoError(_) => "the file is truncated: the PNG picture ends too soon".into(),
@@ -44,6 +51,12 @@ fn damaged(error: ImageError) -> FormatError {
 pub fn rgb(colour: u8) -> [u8; 3] {
     let [_, red, green, blue] = PALETTE[usize::from(colour) % PALETTE.len()].to_be_bytes();
     [red, green, blue]
+}
+
+/// A colour of the palette as an opaque pixel.
+pub fn pixel(colour: u8) -> Rgba<u8> {
+    let [red, green, blue] = rgb(colour);
+    Rgba([red, green, blue, 255])
 }
 
 /// Which of the palette's first `count` colours is nearest.

@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 use sha1_smol::Sha1;
 
 use super::error::refuse;
-use super::{Cart, FormatError, picture, rom};
+use super::{Cart, FormatError, cartridge, picture, rom};
 use crate::machine::display::{Picture, SIDE};
 
 pub const WIDTH: u32 = 160;
@@ -17,6 +17,8 @@ pub const LABEL: (u32, u32) = (16, 24);
 
 /// Where the low two bits of red, green, blue and alpha go in a byte.
 const SHIFTS: [u8; 4] = [4, 2, 0, 6];
+/// The release whose format this is, 0.2.7, then its platform and its patch letter.
+const RELEASE: [u8; 5] = [0, 2, 7, b'l', 0];
 const HASH: Range<usize> = rom::SIZE + 6..rom::SIZE + 26;
 
 const ORIGINAL: &str = "use the original .p8.png file";
@@ -33,6 +35,18 @@ pub fn read(name: &str, file: &[u8]) -> Result<Cart, FormatError> {
         refuse!("the picture has been edited or recompressed, which damaged the cart in it: {ORIGINAL}");
     }
     Ok(Cart { label: read_label(&image), version: bytes[rom::SIZE], ..rom::read(name, rom)? })
+}
+
+pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
+    let rom = rom::write(cart)?;
+    let bytes = [&rom[..], &[cart.version], &RELEASE, &Sha1::from(&rom).digest().bytes()].concat();
+    let mut image = cartridge::draw(cart);
+    for (pixel, byte) in image.pixels_mut().zip(bytes.into_iter().chain(std::iter::repeat(0))) {
+        for (channel, shift) in pixel.0.iter_mut().zip(SHIFTS) {
+            *channel = *channel & !3 | byte >> shift & 3;
+        }
+    }
+    picture::encode(&image)
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), FormatError> {

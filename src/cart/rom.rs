@@ -1,7 +1,7 @@
 //! The `.rom` format: a cart's data, then its code section, in 32 KB.
 
 use super::error::refuse;
-use super::{Cart, DATA_SIZE, FormatError, MAX_COMPRESSED, Source, compression};
+use super::{Cart, DATA_SIZE, FormatError, MAX_CHARS, MAX_COMPRESSED, Source, compression};
 
 pub const SIZE: usize = DATA_SIZE + MAX_COMPRESSED;
 
@@ -27,4 +27,18 @@ pub fn read(name: &str, file: &[u8]) -> Result<Cart, FormatError> {
 /// Plain code has no zero but at its end, and sprites have many.
 fn is_code_section(file: &[u8]) -> bool {
     compression::is_compressed(file) || !file[..(file.len() - 1).max(1)].contains(&0)
+}
+
+pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
+    let code = cart.code.text();
+    if code.len() > MAX_CHARS {
+        refuse!("the code has {} characters, and a .p8.png or .rom holds {MAX_CHARS}", code.len());
+    }
+    let section = compression::compress(code);
+    if section.len() > MAX_COMPRESSED {
+        refuse!("the code compresses to {} bytes, and a .p8.png or .rom holds {MAX_COMPRESSED}", section.len());
+    }
+    let mut rom = [&cart.data[..], &section].concat();
+    rom.resize(SIZE, 0);
+    Ok(rom)
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
-use super::bundled;
+use super::{LoadError, bundled};
 use super::limits::MAX_FILE_SIZE;
 
 #[derive(Clone, Copy)]
@@ -27,6 +27,11 @@ impl Store<'_> {
             return Err(io::Error::other(format!("too large: a cart's files may total {} MB", MAX_FILE_SIZE >> 20)));
         }
         Ok(bytes)
+    }
+
+    /// The contents of one file on disk.
+    pub fn read_file(path: &Path) -> Result<Vec<u8>, LoadError> {
+        Store::Disk.read(path, MAX_FILE_SIZE).map_err(|error| LoadError::unreadable(path, &error))
     }
 
     /// The file that a relative name means in this folder. Carts written on Windows and macOS

@@ -2,8 +2,11 @@
 
 mod read;
 mod rows;
+mod write;
 
 pub use read::read;
+pub use rows::Kind;
+pub use write::{code_text, rewrite, write};
 
 use super::FormatError;
 use super::error::refuse;

@@ -77,6 +77,45 @@ impl Kind {
             }
         }
     }
+
+    /// The section's rows as text, up to the last that differs from a blank cart's.
+    pub fn rows(self, cart: &Cart) -> Vec<String> {
+        let blank = layout::blank_data();
+        let (bytes, blank): (&[u8], &[u8]) = match (self, &cart.label) {
+            (Kind::Label, None) => return vec![],
+            (Kind::Label, Some(label)) => return label.chunks(SIDE).map(|row| self.spell(row)).collect(),
+            _ => (&*cart.data, &*blank),
+        };
+        // The lower half of the map is written with the sprites.
+        let height = if self == Kind::Map { MAP_HEIGHT / 2 } else { self.size().1 };
+        let used = (0..height).rposition(|y| bytes[self.span(y)] != blank[self.span(y)]).map_or(0, |y| y + 1);
+        (0..used).map(|y| self.spell(&bytes[self.span(y)])).collect()
+    }
+
+    fn spell(self, row: &[u8]) -> String {
+        match self {
+            Kind::Label => row.iter().map(|&colour| digit(colour)).collect(),
+            Kind::Sprites => hex(row.iter().map(|byte| byte.rotate_left(4))),
+            Kind::Flags | Kind::Map => hex(row.iter().copied()),
+            Kind::Sfx => {
+                let (notes, settings) = row.split_at(SFX_SETTINGS);
+                let notes = notes.chunks(2).flat_map(|note| unpack_note(u16::from_le_bytes([note[0], note[1]])));
+                hex(settings.iter().copied()) + &notes.map(digit).collect::<String>()
+            }
+            Kind::Music => {
+                let flags = row.iter().zip(0..).map(|(sfx, channel)| sfx >> 7 << channel).sum();
+                format!("{} {}", hex([flags]), hex(row.iter().map(|sfx| sfx & 0x7f)))
+            }
+        }
+    }
+}
+
+fn digit(value: u8) -> char {
+    char::from(b"0123456789abcdefghijklmnopqrstuv"[usize::from(value % 32)])
+}
+
+fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
+    bytes.into_iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
 }
 
 fn fill(row: &mut [u8], values: impl Iterator<Item = u8>) {
@@ -92,4 +131,8 @@ fn bytes(digits: &[u8]) -> impl Iterator<Item = u8> {
 fn pack_note(digits: &[u8]) -> u16 {
     let [high, low, wave, volume, effect] = std::array::from_fn(|i| u16::from(*digits.get(i).unwrap_or(&0)));
     (high & 3) << 4 | low | (wave & 7) << 6 | (volume & 7) << 9 | (effect & 7) << 12 | (wave & 8) << 12
+}
+
+fn unpack_note(note: u16) -> [u8; 5] {
+    [note >> 4 & 3, note & 15, note >> 6 & 7 | note >> 12 & 8, note >> 9 & 7, note >> 12 & 7].map(|digit| digit as u8)
 }

@@ -1,0 +1,63 @@
+//! Writes a `.p8` file, or some sections of one.
+
+use super::rows::Kind;
+use super::{HEADER, Part, heading, without_bom};
+use crate::cart::error::refuse;
+use crate::cart::{Cart, FormatError, Place, Source};
+use crate::p8scii;
+
+pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
+    let code = code_text(&cart.code);
+    if let Some((text, line)) = code.lines().zip(1..).find(|(text, _)| heading(text.as_bytes(), true).is_some()) {
+        let Place { file, line } = cart.code.locate(line);
+        refuse!("line {line} of {file} is {}, which in a .p8 file would end the code", text.trim());
+    }
+    let mut text = format!("{HEADER} // http://www.pico-8.com\nversion {}\n__lua__\n{code}", cart.version);
+    text.extend(Kind::ALL.map(|kind| section(kind, cart, "\n")));
+    let mut file = text.into_bytes();
+    for section in &cart.extras {
+        file.extend(format!("__{}__\n", section.name).bytes());
+        file.extend(section.lines.iter().flat_map(|line| line.iter().chain(b"\n")));
+    }
+    Ok(file)
+}
+
+/// The code as lines of a file. A CR that ends a line is doubled, because reading takes one off.
+pub fn code_text(code: &Source) -> String {
+    (p8scii::to_unicode(code.text()) + "\n").replace("\r\n", "\r\r\n")
+}
+
+/// The file with these sections taken from the cart, and every other byte as it was.
+pub fn rewrite(file: &[u8], cart: &Cart, kinds: &[Kind]) -> Result<Vec<u8>, FormatError> {
+    let mut lines = without_bom(file).split_inclusive(|&byte| byte == b'\n').peekable();
+    let ending = if lines.peek().is_some_and(|line| line.ends_with(b"\r\n")) { "\r\n" } else { "\n" };
+    let mut result = file[..file.len() - without_bom(file).len()].to_vec();
+    let mut unwritten = kinds.to_vec();
+    let mut part = None;
+    for (line, number) in lines.zip(1..) {
+        part = heading(line, part == Some(Part::Code)).map(|(part, _)| part).or(part);
+        match part {
+            Some(Part::Rows(kind)) if kinds.contains(&kind) => {
+                if cart.stray_lines.binary_search(&number).is_ok() {
+                    let message = format!("this row does not fit in __{}__ and would be lost: fix it first", kind.name());
+                    return Err(FormatError::new(message).at(number));
+                }
+                for kind in unwritten.extract_if(.., |other| *other == kind) {
+                    result.extend(section(kind, cart, ending).bytes());
+                }
+            }
+            _ => result.extend(line),
+        }
+    }
+    if !result.ends_with(b"\n") {
+        result.extend(ending.bytes());
+    }
+    result.extend(unwritten.into_iter().flat_map(|kind| section(kind, cart, ending).into_bytes()));
+    Ok(result)
+}
+
+/// A heading and its rows, or nothing for a blank section.
+fn section(kind: Kind, cart: &Cart, ending: &str) -> String {
+    let rows = kind.rows(cart);
+    if rows.is_empty() { String::new() } else { format!("__{}__{ending}{}{ending}", kind.name(), rows.join(ending)) }
+}
