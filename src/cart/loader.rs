@@ -86,12 +86,21 @@ impl Loader<'_> {
                     self.open.pop();
                 }
                 Some(Directive::Art { art, name }) => {
+                    self.claim(art).map_err(here)?;
                     let (named, bytes) = self.read_named(path, &name).map_err(here)?;
                     art.import(&mut self.cart, &bytes).map_err(|error| error.in_file(&named))?;
                 }
             }
             self.check_size().map_err(here)?;
         }
+        Ok(())
+    }
+
+    fn claim(&mut self, art: Art) -> Result<(), FormatError> {
+        if self.cart.linked.contains(&art) {
+            refuse!("a cart can have only one --#{} line", art.name());
+        }
+        self.cart.linked.push(art);
         Ok(())
     }
 

@@ -49,6 +49,8 @@ pub struct Cart {
     pub extras: Vec<Section>,
     /// Lines of a `.p8` file with text that belongs to no section, or does not fit its own.
     pub stray_lines: Vec<usize>,
+    /// The parts that the code takes from files of their own.
+    pub linked: Vec<Art>,
     /// Every file it was read from, its own first. A bundled cart has none.
     pub files: Vec<PathBuf>,
 }
@@ -69,7 +71,7 @@ impl Cart {
 
     fn blank(code: Source) -> Cart {
         let data = layout::blank_data();
-        Cart { data, code, label: None, version: VERSION, extras: vec![], stray_lines: vec![], files: vec![] }
+        Cart { data, code, label: None, version: VERSION, extras: vec![], stray_lines: vec![], linked: vec![], files: vec![] }
     }
 
     /// Reads a cart in any format, with the files that it includes.

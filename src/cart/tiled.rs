@@ -1,6 +1,6 @@
 //! The map as a TMX file, which the Tiled editor opens.
 
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node};
 
 use super::FormatError;
 use super::error::refuse;
@@ -8,6 +8,10 @@ use super::layout::{self, Data, MAP_HEIGHT, MAP_WIDTH};
 
 /// Tiled keeps a tile's flips and turns in the top bits of its number.
 const FLIPS: u32 = 0xf000_0000;
+
+/// These bound the XML parser's recursion and time.
+const MAX_TAGS: usize = 2000;
+const MAX_ATTRIBUTES: usize = 10_000;
 
 /// Sprite 0, which `map` does not draw, is written as no tile.
 pub fn write(data: &Data, rows: usize, sheet: &str) -> String {
@@ -35,8 +39,10 @@ pub fn write(data: &Data, rows: usize, sheet: &str) -> String {
 /// Merges the visible tile layers, and lays them over the map from its top left corner.
 pub fn read(data: &mut Data, file: &[u8]) -> Result<(), FormatError> {
     let text = String::from_utf8_lossy(file);
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text.trim_start(), options)
+    if text.matches('<').count() > MAX_TAGS || text.matches('=').count() > MAX_ATTRIBUTES {
+        refuse!("the file has more than {MAX_TAGS} tags or {MAX_ATTRIBUTES} attributes: is its Tile Layer Format CSV?");
+    }
+    let document = Document::parse(text.trim_start())
         .map_err(|error| FormatError::new(format!("not a Tiled map, or a truncated one: {error}")))?;
     let map = document.root_element();
     let (width, height) = size(map)?;
