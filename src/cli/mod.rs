@@ -1,1 +1,77 @@
 //! The command line: one file per subcommand.
+
+mod bench;
+mod completions;
+mod list;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::cart::LoadError;
+use crate::console::CartError;
+use crate::host::terminal::report;
+
+const EXAMPLES: &str = "\
+Examples:
+  gravel                 Play the racer
+  gravel game.p8         Play a cart
+  gravel run game.p8 --headless --frames 60 --screenshot game.png
+
+Exit status: 0 when done; 1 when the cart fails or cannot be read as a cart;
+2 for wrong usage, or a file that is missing or cannot be written.";
+
+/// A fantasy console that runs PICO-8 carts
+#[derive(Parser)]
+#[command(name = "gravel", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a cart, in a window or headless (the word `run` can be left out)
+    Run(Box<run::Args>),
+    /// List the bundled carts
+    List,
+    /// Measure how fast a cart runs
+    Bench(bench::Args),
+    /// Print a script that completes gravel's commands in your shell
+    Completions(completions::Args),
+}
+
+/// Does what the process's arguments say.
+pub fn main() -> ExitCode {
+    let Cli { command, run } = Cli::parse();
+    let outcome = match command.unwrap_or(Command::Run(run.into())) {
+        Command::Run(args) => run::run(*args),
+        Command::List => list::run(),
+        Command::Bench(args) => bench::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    outcome.unwrap_or_else(|error| fail(&error))
+}
+
+/// Reports an error, and gives the exit status for its kind.
+fn fail(error: &anyhow::Error) -> ExitCode {
+    if let Some(error) = error.downcast_ref::<CartError>() {
+        report(error);
+        return ExitCode::FAILURE;
+    }
+    report(format_args!("error: {error:#}"));
+    let is_bad_cart = error.downcast_ref::<LoadError>().is_some_and(|error| !error.missing);
+    ExitCode::from(if is_bad_cart { 1 } else { 2 })
+}
+
+/// Writes to standard output. A reader that has left, as `head` does, is no error.
+fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+    match io::stdout().write_all(text.as_ref()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}

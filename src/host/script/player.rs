@@ -1,0 +1,80 @@
+//! Plays a script back, one step at a time.
+
+use std::rc::Rc;
+
+use super::{Action, Moment, Script};
+use crate::console::Input;
+
+pub struct Player {
+    script: Rc<Script>,
+    next_input: usize,
+    next_action: usize,
+    held: Input,
+}
+
+impl Player {
+    pub fn new(script: Rc<Script>) -> Player {
+        Player { script, next_input: 0, next_action: 0, held: Input::default() }
+    }
+
+    /// Whether the script has anything left to say.
+    pub fn is_playing(&self, now: Moment) -> bool {
+        now.frame <= self.script.last_frame()
+    }
+
+    /// Whether the script was a game with an end, and that has passed.
+    pub fn is_over(&self, now: Moment) -> bool {
+        self.script.length().is_some() && !self.is_playing(now)
+    }
+
+    pub fn due_action(&self, now: Moment) -> Option<&Action> {
+        self.script.actions.get(self.next_action).filter(|(at, _)| *at <= now).map(|(_, action)| action)
+    }
+
+    pub fn take_action(&mut self, now: Moment) -> Option<Action> {
+        self.due_action(now).cloned().inspect(|_| self.next_action += 1)
+    }
+
+    /// The input for the step at `now`, which must not go back in time.
+    pub fn input(&mut self, now: Moment) -> &Input {
+        drop_events(&mut self.held);
+        while let Some((at, input)) = self.script.inputs.get(self.next_input) {
+            // As on PICO-8, what is held from the very start reaches the cart in frame 2.
+            if *at > now || (*at == Moment::START && now.frame == 1) {
+                break;
+            }
+            self.held.clone_from(input);
+            self.next_input += 1;
+        }
+        &self.held
+    }
+}
+
+/// Leaves what stays the same from one step to the next.
+pub(super) fn drop_events(input: &mut Input) {
+    input.typed.clear();
+    input.mouse.wheel = 0;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(text: &str, frames: u64) -> Vec<Input> {
+        let mut player = Player::new(Script::parse("in", text).unwrap().into());
+        (1..=frames).map(|frame| player.input(Moment { frame, refresh: 0 }).clone()).collect()
+    }
+
+    #[test]
+    fn buttons_are_held_until_the_next_line_and_start_in_frame_2() {
+        let buttons: Vec<u8> = play("1 left\n4 o x\n5", 6).iter().map(|input| input.buttons[0]).collect();
+        assert_eq!(buttons, [0, 1, 1, 48, 0, 0]);
+    }
+
+    #[test]
+    fn text_and_wheel_happen_once() {
+        let inputs = play("2 text:hi wheel:-1 key:4", 3);
+        assert_eq!((&inputs[1].typed[..], inputs[1].mouse.wheel), (&b"hi"[..], -1));
+        assert_eq!(inputs[2], Input { keys: vec![4], ..Input::default() });
+    }
+}

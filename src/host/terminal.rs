@@ -1,0 +1,68 @@
+//! Messages and progress on standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{LazyLock, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+
+/// How long a run goes on before it shows a bar.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+static BARS: OnceLock<MultiProgress> = OnceLock::new();
+
+/// Runs `write` with any progress bar out of its way.
+pub fn above_progress<T>(write: impl FnOnce() -> T) -> T {
+    match BARS.get() {
+        Some(bars) => bars.suspend(write),
+        None => write(),
+    }
+}
+
+/// Prints lines on standard error, without their control characters.
+pub fn report(message: impl Display) {
+    let is_unsafe = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    let text = message.to_string().replace(is_unsafe, "\u{fffd}");
+    // If standard error is closed, there is nobody left to tell.
+    let _ = above_progress(|| writeln!(io::stderr(), "{}", text.trim_end()));
+}
+
+/// Tells the user of something that does not stop the cart.
+pub fn notice(message: impl Display) {
+    report(format_args!("gravel: {message}"));
+}
+
+/// A bar that counts frames. It shows only on a terminal, and only once the run has proved long.
+pub struct Progress {
+    total: u64,
+    /// `None` when standard error is no terminal.
+    started: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(total: u64) -> Progress {
+        Progress { total, started: io::stderr().is_terminal().then(Instant::now), bar: None }
+    }
+
+    pub fn set(&mut self, done: u64) {
+        static STYLE: LazyLock<ProgressStyle> = LazyLock::new(|| {
+            ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left").expect("a valid template")
+        });
+        if let Some(bar) = &self.bar {
+            bar.set_position(done);
+        } else if self.started.is_some_and(|started| started.elapsed() > PATIENCE) {
+            let bar = ProgressBar::new(self.total).with_style(STYLE.clone()).with_position(done);
+            self.bar = Some(BARS.get_or_init(MultiProgress::new).add(bar));
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+    }
+}
