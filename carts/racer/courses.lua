@@ -1,25 +1,27 @@
 -- courses: add a table to this list and it is on the title screen.
 --
 -- corners: one a line, as "segments,turn,slope,setting".
---  turn is -9 (hard left) to 9; past 5 it can't be taken flat out.
+--  turn is -9 (hard left) to 9; past 4 a car slides flat out.
 --  slope is -6 (down) to 6. settings are in scenery.lua.
 -- palette: what colours 0-15 look like on this course.
 -- sky: the colour of each 8 rows from the top (any of the 32).
--- skyline: picture 0-3, then its dark, middle and light colours.
+-- skyline: picture 0-3; its dark, middle and light colours; and the
+--  colour of the far range behind it.
 -- ground, tarmac, kerb, sea, cliff: two colours that alternate.
 -- haze: what the distance fades to. plain: the land beyond it.
--- sun: x, height, radius, colour. music: its first pattern.
+-- sun: x, height, radius, colour. clouds: light and dark colours.
+-- music: its first pattern. sea, clouds, snow and stars are optional.
 
 courses={
  {
   name="palm bay",
   palette=split"0,1,136,3,4,5,6,7,8,133,10,139,12,140,0,15",
-  sky=split"140,140,12,12,12,12,6,7",
-  skyline=split"0,13,3,11",
+  sky=split"140,140,12,12,12,7",
+  skyline=split"0,13,3,11,6",
   ground=split"11,3",tarmac=split"5,9",kerb=split"7,8",
   sea=split"12,13",cliff=split"4,9",
   haze=12,plain=13,dust=15,
-  sun=split"100,42,6,7",clouds=true,
+  sun=split"104,34,6,10",clouds=split"7,6",
   music=0,
   corners=[[
    36,0,0,stands
@@ -44,13 +46,13 @@ courses={
  },
  {
   name="red canyon",
-  palette=split"128,130,136,131,132,133,143,7,8,130,9,3,140,142,0,4",
+  palette=split"128,130,136,131,132,133,143,135,8,130,9,3,140,142,0,4",
   sky=split"130,141,2,136,142,137,9,10",
-  skyline=split"1,1,4,15",
+  skyline=split"1,1,4,15,2",
   ground=split"15,4",tarmac=split"5,9",kerb=split"6,2",
   cliff=split"15,4",
   haze=13,plain=13,dust=6,
-  sun=split"64,22,17,7",clouds=true,
+  sun=split"64,24,17,7",clouds=split"13,2",
   music=8,
   corners=[[
    36,0,0,stands
@@ -75,13 +77,13 @@ courses={
  },
  {
   name="frost pass",
-  palette=split"0,1,136,131,132,141,6,7,8,133,9,3,140,13,0,15",
+  palette=split"0,1,136,131,132,141,6,7,8,133,10,3,140,13,0,15",
   sky=split"1,140,140,13,13,14,143,15",
-  skyline=split"2,13,6,7",
+  skyline=split"2,13,6,7,5",
   ground=split"7,6",tarmac=split"5,9",kerb=split"7,12",
-  cliff=split"13,5",
+  cliff=split"6,13",
   haze=6,plain=6,dust=7,
-  sun=split"20,30,8,7",snow=true,
+  sun=split"20,34,6,7",snow=true,
   music=16,
   corners=[[
    36,0,0,stands
@@ -106,11 +108,11 @@ courses={
   name="neon city",
   palette=split"0,129,136,131,130,1,13,7,8,129,10,139,12,2,0,14",
   sky=split"0,0,129,129,130,130,2,136",
-  skyline=split"3,1,5,10",
+  skyline=split"3,1,5,10,4",
   ground=split"4,1",tarmac=split"5,9",kerb=split"12,15",
-  sea=split"1,0",cliff=split"5,1",
+  cliff=split"13,4",
   haze=4,plain=4,dust=6,
-  sun=split"96,40,9,7",stars=true,
+  sun=split"84,36,7,7",stars=true,
   music=24,
   corners=[[
    36,0,0,stands

@@ -8,7 +8,10 @@ end
 
 -- the fastest speed that suits both this corner and the next.
 function safe_speed(car)
- return min(segment_at(car.z+2).limit,segment_at(car.z+10).limit)
+ local limit=min(segment_at(car.z+2).limit,segment_at(car.z+10).limit)
+ -- with road to spare on the outside, it can afford to slide
+ local room=car.x*sgn(car.drift)>-1.6
+ return limit*(room and max(car.power*daring,.9) or .92)
 end
 
 -- passes on the side with more room.
@@ -18,7 +21,7 @@ function overtake(car,other)
 end
 
 function autopilot(car)
- local limit,other=safe_speed(car)*.97,car.ahead
+ local limit,other=safe_speed(car),car.ahead
  if other then
   if not car.traffic then overtake(car,other) end
   if gap_to(car,other)<1.3+(car.speed-other.speed)*20 then

@@ -44,6 +44,15 @@ function update_effects()
  end
 end
 
+function draw_skid_marks()
+ for y=0,11 do
+  for side=-1,1,2 do
+   local x=player_column()+side*(14+y/4)+player.drift*y*8
+   if (y-tick*2)%8>0 then rectfill(x-2,player_row+y,x+2,player_row+y,0) end
+  end
+ end
+end
+
 function draw_particles()
  for p in all(particles) do
   if p.life>0 then

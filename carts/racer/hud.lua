@@ -58,12 +58,12 @@ end
 
 -- a line that is one lap long, with a dot for each car.
 function draw_field()
- rectfill(39,4,88,6,0)
- line(40,5,87,5,6)
+ rectfill(39,3,88,7,0)
+ line(40,5,87,5,5)
  for car in all(cars) do
-  local x,radius=40+car.z/#track*47,car==player and 2 or 1
-  circfill(x,5,radius+1,0)
-  circfill(x,5,radius,car.paint[2])
+  local x=40+car.z/#track*47
+  circfill(x,5,car==player and 2 or 0,car.paint[2])
+  line(x,4,x,6)
  end
 end
 

@@ -8,7 +8,7 @@ player_row=horizon+camera_height*player_scale
 -- each cross-section in view, nearest first: its place on the screen,
 -- its scale, its clip rectangle, and how much haze covers it.
 sections={}
-haze_patterns=split"0,0,0,0,0,0x8020,0xa0a0,0xa5a5,0xa5a5,0xf5f5"
+haze_patterns=split"0,0,0,0,0,0,0x8020,0x8282,0xa5a5,0xa5a5,0xd7d7"
 for i=1,view_length do
  -- the fraction makes sprites and shapes use the secondary palette
  sections[i]={haze=haze_patterns[ceil(i/view_length*#haze_patterns)]+0x.6}
@@ -101,7 +101,7 @@ function draw_walls(near,far)
  local left,top,right=tunnel_edges(far)
  local number=near.seg.number
  local wall=number\2%2==0 and 1 or course.tarmac[1]
- rectfill(-1,-1,128,top-1,number\2%2==0 and 0 or 1)
+ rectfill(-1,-1,128,top-1,number\2%2==0 and 0 or course.tarmac[2])
  rectfill(-1,top,left-1,near.y,wall)
  rectfill(right,top,128,near.y,wall)
  if number%4==0 then

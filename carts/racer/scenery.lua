@@ -37,7 +37,7 @@ pictures={
 -- "gantry" and "hoop" span the road.
 settings={
  tunnel="",
- stands="stand,4,5.8,0,0 lamp,8,3.7,0,0",
+ stands="stand,5,6.6,0,0 lamp,10,3.9,0,0",
  adverts="advert,8,5,0,0 gantry,20,0,0,1 bush,3,7,3,1",
  palms="palm,4,4.2,.4,0 bush,3,5.5,4,1 boat,17,14,12,-1",
  beach="palm,5,4.5,5,1 bush,2,3.9,6,1 boat,9,11,14,-1 rock,13,6,1,-1",
@@ -51,7 +51,7 @@ settings={
  pines="pine,4,4.5,7,0 rock,11,4.6,3,0 pine,5,11,8,0",
  forest="pine,3,4.6,1.5,0 pine,4,7.5,6,0",
  chalets="chalet,9,6.2,2,0 pine,5,9,5,0 lamp,8,3.7,0,0",
- avenue="lamp,5,3.7,0,0 tower,6,9,5,1 boat,16,12,12,-1",
+ avenue="lamp,5,3.7,0,0 tower,6,9,5,1 palm,5,6,1,-1",
  downtown="tower,7,8,2,0 lamp,6,3.7,0,0",
  hoops="hoop,5,0,0,1 tower,8,11,6,1",
 }
@@ -59,5 +59,5 @@ settings={
 -- the light, middle and dark colour of each car's paint
 paints={
  split"15,8,2",split"7,12,1",split"7,10,4",split"7,7,6",
- split"10,11,3",split"7,15,4",split"6,13,1",split"6,1,0",
+ split"10,11,3",split"7,15,4",split"8,7,2",split"10,12,1",
 }

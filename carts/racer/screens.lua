@@ -59,7 +59,7 @@ function draw_title()
  if best>0 then
   centred("best "..(endless and km_text(best) or clock_text(best)),39)
  end
- if tick%60<45 then centred("press ⬆️ to race",82) end
+ if tick%60<45 then centred("press ⬆️ to race",best>0 and 48 or 41) end
  panel(119,128)
  print("\fa⬆️z\f7 go  \fa⬇️x\f7 brake  \fa⬅️➡️\f7 steer",4,122)
 end

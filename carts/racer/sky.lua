@@ -47,10 +47,12 @@ end
 function draw_sun(level)
  local x,height,radius,colour=unpack(course.sun)
  x=(x+64-heading/2)%256-64
- fillp(░)
- circfill(x,level-height,radius+4,colour)
- fillp()
- circfill(x,level-height,radius,colour)
+ local y=level-height
+ circfill(x,y,radius,colour)
+ -- bars of sky across a big sun's lower half
+ for i=1,radius\3-2 do
+  rectfill(x-radius,y+i*5-4,x+radius,y+i*5-4+i\2,sky_colour)
+ end
 end
 
 function draw_sky(level)
@@ -62,15 +64,16 @@ function draw_sky(level)
  end
  draw_sun(level)
  if course.clouds then
+  pal(7,course.clouds[1])
+  pal(6,course.clouds[2])
   for i=1,4 do
    local x=(i*71-heading*.75)%256-64
-   draw_picture(pictures.cloud,x,level-14-i*7,10+i%2*4,i>2)
+   draw_picture(pictures.cloud,x,level-14-i*7,14,i>2)
   end
  end
  -- a hazy copy behind the skyline scrolls more slowly, for depth
- local _,dark,middle,light=unpack(course.skyline)
- local haze=course.haze
- draw_skyline(heading*.75+40,level+3,true,haze,haze,haze)
+ local _,dark,middle,light,far=unpack(course.skyline)
+ draw_skyline(heading*.75+40,level+1,true,far,far,far)
  draw_skyline(heading,level+1,false,dark,middle,light)
  rectfill(0,level,127,127,course.plain)
 end

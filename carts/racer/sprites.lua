@@ -47,13 +47,15 @@ overheads={gantry=draw_gantry,start=draw_start,hoop=draw_hoop}
 -- the hillside around a tunnel's mouth, in layers of rock.
 function draw_face(s)
  clip(s.face_left,s.face_top,s.face_right-s.face_left,s.bottom-s.face_top)
- local layer=tunnel_height/5
- for i=0,11 do
-  local low,reach=i*layer,34-i*i*.19-i%3
-  local colour=i>9 and course.ground[i%2+1] or course.cliff[i%3\2+1]
-  local hole=i<5 and tunnel_width or 0
+ local layer=tunnel_height/8
+ for i=0,21 do
+  local low,reach=i*layer,28-i*.7-i*i*.02+i*i%5/4
+  local hole=i<8 and tunnel_width or 0
+  local shade=max(hole,reach/2+i*7%4)
+  local colour=i>17 and course.ground[1] or course.cliff[i%4==3 and 2 or 1]
   box(s,-reach,low,-hole,low+layer,colour)
-  box(s,hole,low,reach+i%2*2,low+layer,colour)
+  box(s,hole,low,shade,low+layer,colour)
+  box(s,shade,low,reach,low+layer,i>17 and course.ground[2] or course.cliff[2])
  end
  draw_arch(s,tunnel_width,tunnel_height,.8,0)
  draw_arch(s,tunnel_width,tunnel_height,.65,6)
@@ -95,6 +97,7 @@ function draw_player()
  elseif abs(car.x)>road_width-car_width/2 and car.speed>.05 then
   y-=tick\3%2
  end
+ if car.skid and not car.off_road then draw_skid_marks() end
  draw_car(car,player_column(),y,player_scale,angle)
 end
 
@@ -104,7 +107,7 @@ function draw_rival(car,near,far)
  -- blend the two ends of the segment in the world, not on the screen
  local x=lerp((near.x-64)/near.scale,(far.x-64)/far.scale,t)+car.x
  local y=lerp((near.y-horizon)/near.scale,(far.y-horizon)/far.scale,t)
- local angle=car.wheel*1.4-x*scale/45
+ local angle=mid(-1,-x*scale/36,1)+car.wheel*(car.skid and 1.6 or .8)
  draw_car(car,64+x*scale,horizon+y*scale,scale,angle)
 end
 

@@ -31,7 +31,8 @@ braking=.005
 grass_drag=.006
 steering=.075    -- sideways move per frame at full lock
 wheel_rate=.14   -- how fast the wheel reaches full lock
-pull=6.4         -- outward move per frame: turn*speed^2*pull
+pull=7.4         -- outward move per frame: turn*speed^2*pull
+daring=1.1       -- a full-power rival corners this far over the limit
 draft_length=9   -- a slipstream reaches this far behind a car
 draft_gain=.035  -- and adds this to the top speed
 kmh=660          -- what the speedometer shows for a speed of 1
@@ -51,13 +52,13 @@ mercy=.93        -- to this share of their power
 
 -- name, share of the player's power, paint; fastest first
 rivals={
- {"vega",.955,2},
- {"okoro",.94,3},
- {"lindt",.925,4},
- {"sato",.91,5},
- {"ruiz",.89,6},
- {"moss",.87,7},
- {"pike",.85,8},
+ {"vega",.95,2},
+ {"okoro",.935,3},
+ {"lindt",.92,4},
+ {"sato",.9,5},
+ {"ruiz",.88,6},
+ {"moss",.86,7},
+ {"pike",.84,8},
 }
 
 -- endless mode
