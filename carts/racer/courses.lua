@@ -21,7 +21,7 @@ courses={
   ground=split"11,3",tarmac=split"5,9",kerb=split"7,8",
   sea=split"12,13",cliff=split"4,9",
   haze=12,plain=13,dust=15,
-  sun=split"104,34,6,10",clouds=split"7,6",
+  sun=split"104,34,7,10",clouds=split"7,6",
   music=0,
   corners=[[
    36,0,0,stands
@@ -83,7 +83,7 @@ courses={
   ground=split"7,6",tarmac=split"5,9",kerb=split"7,12",
   cliff=split"6,13",
   haze=6,plain=6,dust=7,
-  sun=split"20,34,6,7",snow=true,
+  sun=split"20,34,7,7",snow=true,
   music=16,
   corners=[[
    36,0,0,stands

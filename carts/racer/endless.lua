@@ -7,10 +7,11 @@ stage_tunnel=split"110,1,0,tunnel"
 
 function start_endless()
  track=new_track()
- -- relaying starts from a copy of the first course
- for i=1,loop_length do track[i]=course.track[i] end
- track.laid=view_length+12
- corner,corner_step=course.corners[2],0
+ -- it starts as a copy of the first course
+ for i=0,loop_length-1 do track[i+1]=course.track[i%#course.track+1] end
+ track.laid=view_length+8
+ track.turn,track.pitch=track[track.laid].turn,track[track.laid].pitch
+ corner,corner_step=rnd(course.corners),0
  laying,stage_left=1,stage_length
  stage,distance=1,0
  player=add_car("you",1,1,0,2)

@@ -80,7 +80,7 @@ function draw_hud()
   label("lap "..mid(1,player.lap,laps).."/"..laps,98,11,player.lap==laps and 10 or 7)
  end
  if wait>0 then
-  big_number(ceil(wait/60),76,22,3)
+  big_number(ceil(wait/60),71,16,2)
  elseif clock<45 then
   centred("\^w\^tgo!",30,10)
  elseif notice_time>0 then

@@ -58,14 +58,14 @@ function finish_lap(car)
  end
 end
 
--- counts the cars ahead of the player; those far ahead ease off.
+-- counts the cars ahead of the player, and keeps the pack close.
 function rank_cars()
  local mine=progress(player)
  place=1
  for car in all(cars) do
   local lead=progress(car)-mine
   if lead>0 or car.time then place+=1 end
-  car.ease=lead>mercy_gap and mercy or 1
+  car.ease=lead>pack_gap and mercy or lead<-pack_gap and chase or 1
  end
 end
 

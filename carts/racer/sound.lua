@@ -25,7 +25,7 @@ function update_engine()
  local volume=player.throttle and 3 or 2
  -- a note's bits: pitch 0-5, waveform 6-8 (2 is a saw), volume 9-11
  poke2(0x3200+sfx_engine*68,pitch+2*64+volume*512)
- if tick%8==0 and shake<1 and notice_time<90 then
+ if tick%8==0 and shake<=1 and notice_time<90 then
   if player.off_road and player.speed>.03 then
    play(sfx_grass)
   elseif player.skid then

@@ -101,9 +101,11 @@ function draw_player()
  draw_car(car,player_column(),y,player_scale,angle)
 end
 
-function draw_rival(car,near,far)
- local t=car.depth%1
- local scale=focal/(camera_back-2+car.depth-player.z%1)
+-- draws a car that is on segment i, or just behind the first one.
+function draw_rival(car,i)
+ local z=camera_back-2+car.depth-player.z%1
+ if z<1.5 then return end
+ local near,far,t,scale=sections[i],sections[i+1],car.depth-i,focal/z
  -- blend the two ends of the segment in the world, not on the screen
  local x=lerp((near.x-64)/near.scale,(far.x-64)/far.scale,t)+car.x
  local y=lerp((near.y-horizon)/near.scale,(far.y-horizon)/far.scale,t)
@@ -133,9 +135,9 @@ function draw_sprites()
   local seg,scale=s.seg,s.scale
   clip(s.left,s.top,s.right-s.left,s.bottom-s.top)
   fillp(s.haze)
-  while n<=#cars and by_depth[n].depth>=i do
+  while n<=#cars and (by_depth[n].depth>=i or i==1) do
    local car=by_depth[n]
-   if car==player then draw_player() else draw_rival(car,s,sections[i+1]) end
+   if car==player then draw_player() else draw_rival(car,i) end
    n+=1
   end
   local props=seg.props

@@ -19,12 +19,16 @@ function new_track()
  return {laid=0,turn=0,pitch=0}
 end
 
--- reads a course's corners and a setting's rules into lists of lists.
-function parse(text,separator)
- local rows={}
- for row in all(split(text,separator)) do
-  while row[1]==" " do row=sub(row,2) end
-  if row!="" then add(rows,split(row)) end
+-- reads corners or rules: "1,2 3, 4" gives {{1,2},{3,4}}.
+function parse(text)
+ local rows,row={},""
+ for char in all(text.." ") do
+  if char>" " then
+   row..=char
+  elseif row!="" and row[-1]!="," then
+   add(rows,split(row))
+   row=""
+  end
  end
  return rows
 end
@@ -83,13 +87,13 @@ end
 -- builds every course once, so that changing course takes no time.
 function build_courses()
  for name,rules in pairs(settings) do
-  settings[name]=parse(rules," ")
+  settings[name]=parse(rules)
  end
  -- a fixed seed puts each tree in the same place in every game
  local seed=rnd(-1)
  for course in all(courses) do
   srand(1)
-  course.corners=parse(course.corners,"\n")
+  course.corners=parse(course.corners)
   course.track=build_track(course.corners)
  end
  srand(seed)

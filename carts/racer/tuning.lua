@@ -47,16 +47,17 @@ repair=.25       -- mended after each lap or endless stage
 -- a race
 laps=3
 countdown=180
-mercy_gap=25     -- rivals this far ahead of the player ease off
-mercy=.93        -- to this share of their power
+pack_gap=25      -- rivals this far from the player change their pace:
+mercy=.93        -- to this share of their power if they lead,
+chase=1.05       -- and to this if they trail
 
 -- name, share of the player's power, paint; fastest first
 rivals={
- {"vega",.95,2},
- {"okoro",.935,3},
- {"lindt",.92,4},
- {"sato",.9,5},
- {"ruiz",.88,6},
+ {"vega",.935,2},
+ {"okoro",.92,3},
+ {"lindt",.905,4},
+ {"sato",.89,5},
+ {"ruiz",.875,6},
  {"moss",.86,7},
  {"pike",.84,8},
 }
