@@ -3,6 +3,7 @@
 mod bench;
 mod completions;
 mod list;
+mod play;
 mod run;
 
 use std::io::{self, Write};

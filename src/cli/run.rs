@@ -9,12 +9,14 @@ use std::rc::Rc;
 use anyhow::{Result, bail};
 use clap::{ValueHint, value_parser};
 
+use super::play::{self, PlayArgs};
 use crate::cart::Cart;
 use crate::console::CartError;
 use crate::fix::Fix;
 use crate::host::capture::{MAX_SCALE, OutputPaths, Outputs};
 use crate::host::script::Script;
 use crate::host::session::{Session, Setup};
+use crate::host::window::Start;
 use crate::host::{headless, saves};
 use crate::machine::display::SIDE;
 
@@ -35,6 +37,11 @@ pub struct Args {
     /// Enlarge the window, or the headless screenshot and GIF, N times
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_SCALE)))]
     scale: Option<u8>,
+    /// Choose among the bundled carts
+    #[arg(long, conflicts_with_all = ["cart", "headless", "record"])]
+    browse: bool,
+    #[command(flatten)]
+    play: PlayArgs,
     #[command(flatten)]
     headless: HeadlessArgs,
 }
@@ -132,9 +139,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.record.is_some() {
         args.check_outputs(&Cart::open(&args.cart).map_or_else(|error| error.files, |cart| cart.files))?;
     }
-    let setup = Setup { live: true, save_dir: args.save_dir.clone().or_else(saves::data_folder), ..setup };
-    let _ = setup;
-    bail!("this build has no window: use --headless")
+    let setup = Setup { save_dir: args.save_dir.clone().or_else(saves::data_folder), ..setup };
+    let start = if args.browse { Start::Browser(None) } else { Start::at(args.cart) };
+    play::run(start, args.play.config(setup, args.scale)?)
 }
 
 fn run_headless(args: Args, setup: &Setup) -> Result<()> {

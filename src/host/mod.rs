@@ -1,14 +1,20 @@
 //! The console's clients: windows, speakers, files and clocks.
 
-pub mod speaker;
 pub mod bench;
 pub mod capture;
 pub mod headless;
+pub mod keys;
 mod names;
+mod pads;
 mod platform;
 mod printh;
+mod prompt;
 pub mod saves;
 pub mod script;
 pub mod session;
+pub mod settings;
 mod shelf;
+pub mod speaker;
 pub mod terminal;
+mod watch;
+pub mod window;

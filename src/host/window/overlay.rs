@@ -1,0 +1,108 @@
+//! What is laid over a running cart: the meter, and one-line notices.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::canvas::{self, Canvas, LINE, colour};
+use super::scale::{Layer, Layout};
+use crate::console::Usage;
+
+const NOTICE_TIME: Duration = Duration::from_millis(2500);
+/// The frames in the meter's graph, a pixel each.
+const HISTORY: usize = 72;
+/// The graph's height at a full CPU. It has half as much again above that.
+const FULL_CPU: i32 = 16;
+
+pub struct Overlay {
+    meter_shown: bool,
+    history: VecDeque<Usage>,
+    notice: Option<(String, Instant)>,
+}
+
+impl Overlay {
+    pub fn new(meter_shown: bool) -> Overlay {
+        Overlay {
+            meter_shown,
+            history: VecDeque::new(),
+            notice: None,
+        }
+    }
+
+    pub fn toggle_meter(&mut self) {
+        self.meter_shown = !self.meter_shown;
+    }
+
+    pub fn last_said(&self, text: &str) -> bool {
+        self.notice.as_ref().is_some_and(|(last, _)| last == text)
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.notice = Some((text.into(), Instant::now()));
+    }
+
+    pub fn measure(&mut self, usage: Usage) {
+        if self.history.len() == HISTORY {
+            self.history.pop_front();
+        }
+        self.history.push_back(usage);
+    }
+
+    pub fn meter(&self, layout: &Layout) -> Option<Layer> {
+        self.history
+            .back()
+            .filter(|_| self.meter_shown)
+            .map(|usage| layout.page(self.draw_meter(usage), 0))
+    }
+
+    /// The notice along the bottom of the picture or, when there is none, `status`.
+    pub fn strip(&self, layout: &Layout, status: Option<&str>) -> Option<Layer> {
+        let notice = self
+            .notice
+            .as_ref()
+            .filter(|(_, since)| since.elapsed() < NOTICE_TIME);
+        let strip = draw_strip(
+            notice.map(|(text, _)| text.as_str()).or(status)?,
+            layout.page_side(),
+        );
+        let top = layout.page_side() - strip.height();
+        Some(layout.page(strip, top))
+    }
+
+    fn draw_meter(&self, usage: &Usage) -> Canvas {
+        let colour_of = |cpu: f64| match cpu {
+            ..0.8 => colour::GREEN,
+            ..=1.0 => colour::YELLOW,
+            _ => colour::RED,
+        };
+        let (tallest, floor) = (FULL_CPU * 3 / 2, 44);
+        let mut canvas = Canvas::new(HISTORY as i32 + 8, floor + 4, colour::BLACK);
+        canvas.text(
+            &format!("cpu {:>13.0}%", usage.cpu * 100.0),
+            4,
+            4,
+            colour_of(usage.cpu),
+        );
+        canvas.text(
+            &format!("memory {:>8.0} kb", usage.lua_kilobytes),
+            4,
+            4 + LINE,
+            colour::SILVER,
+        );
+        canvas.fill(4, floor - FULL_CPU, HISTORY as i32, FULL_CPU, colour::NAVY);
+        for (x, usage) in (4..).zip(&self.history) {
+            let height = ((usage.cpu * f64::from(FULL_CPU)).ceil() as i32).clamp(1, tallest);
+            canvas.fill(x, floor - height, 1, height, colour_of(usage.cpu));
+        }
+        canvas
+    }
+}
+
+fn draw_strip(text: &str, width: i32) -> Canvas {
+    let text = canvas::caption(text);
+    let lines: Vec<_> = canvas::wrap(&text, width - 8).take(3).collect();
+    let mut canvas = Canvas::new(width, lines.len() as i32 * LINE + 4, colour::NAVY);
+    for (row, line) in (0..).zip(lines) {
+        canvas.glyphs(line, 4, 3 + row * LINE, 1, colour::WHITE);
+    }
+    canvas
+}
