@@ -14,7 +14,7 @@ use super::saves::{Kind, Saves};
 use super::session::Setup;
 use super::shelf::Shelf;
 use super::terminal::above_progress;
-use crate::cart::Cart;
+use crate::cart::{Cart, DATA_SIZE};
 use crate::console::{Isolated, Platform, SaveData};
 use crate::p8scii::to_printable;
 
@@ -108,11 +108,11 @@ impl Platform for Host {
 
     fn store(&mut self, cart: Option<&[u8]>, address: usize, bytes: &[u8]) {
         let name = cart.map_or_else(|| Ok(self.running.clone()), |name| self.shelf.resolve(name));
-        if let Ok(name) = name
-            && address < crate::cart::DATA_SIZE
-            && !bytes.is_empty()
-        {
-            self.saves.borrow_mut().write(Kind::Cstore, name.as_bytes(), address, bytes);
+        let mut saves = self.saves.borrow_mut();
+        match name {
+            Ok(_) if address >= DATA_SIZE || bytes.is_empty() => {}
+            Ok(name) => saves.write(Kind::Cstore, name.as_bytes(), address, bytes),
+            Err(reason) => saves.warn(&reason),
         }
     }
 

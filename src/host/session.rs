@@ -107,8 +107,9 @@ impl Session {
         let is_touched = live.buttons != nothing.buttons;
         self.player.take_if(|player| player.is_over(now) || is_touched && !player.is_playing(now));
         let input = match &mut self.player {
+            // As on PICO-8, what is held from the very start arrives after the first refresh.
+            _ if now == Moment::START => &nothing,
             Some(player) => player.input(now),
-            None if now == Moment::START => &nothing,
             None => live,
         };
         self.recorder.write_input(now, input);

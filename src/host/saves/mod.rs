@@ -88,7 +88,8 @@ impl Saves {
         }
     }
 
-    fn warn(&mut self, message: &str) {
+    /// Says why something is not saved, the first time only.
+    pub fn warn(&mut self, message: &str) {
         if !std::mem::replace(&mut self.warned, true) {
             notice(message);
         }

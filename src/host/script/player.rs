@@ -38,11 +38,7 @@ impl Player {
     /// The input for the step at `now`, which must not go back in time.
     pub fn input(&mut self, now: Moment) -> &Input {
         drop_events(&mut self.held);
-        while let Some((at, input)) = self.script.inputs.get(self.next_input) {
-            // As on PICO-8, what is held from the very start reaches the cart in frame 2.
-            if *at > now || (*at == Moment::START && now.frame == 1) {
-                break;
-            }
+        while let Some((_, input)) = self.script.inputs.get(self.next_input).filter(|(at, _)| *at <= now) {
             self.held.clone_from(input);
             self.next_input += 1;
         }
@@ -66,9 +62,9 @@ mod tests {
     }
 
     #[test]
-    fn buttons_are_held_until_the_next_line_and_start_in_frame_2() {
+    fn buttons_are_held_until_the_next_line() {
         let buttons: Vec<u8> = play("1 left\n4 o x\n5", 6).iter().map(|input| input.buttons[0]).collect();
-        assert_eq!(buttons, [0, 1, 1, 48, 0, 0]);
+        assert_eq!(buttons, [1, 1, 1, 48, 0, 0]);
     }
 
     #[test]

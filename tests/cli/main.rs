@@ -1,0 +1,10 @@
+//! The `gravel` program, run as its users run it.
+
+mod bench;
+mod captures;
+mod desk;
+mod files;
+mod headless;
+mod recordings;
+mod saves;
+mod usage;
