@@ -104,7 +104,7 @@ impl Machine {
 
 impl Canvas<'_> {
     /// Fills all of the clip but `hole`.
-    pub(super) fn fill_around(&mut self, hole: Rect, brush: Brush) {
+    pub fn fill_around(&mut self, hole: Rect, brush: Brush) {
         let clip = self.clip;
         let beside = Rect { top: hole.top, bottom: hole.bottom, ..clip };
         let parts = [

@@ -1,13 +1,169 @@
-//! Printing.
+//! Printing: the cursor, P8SCII's control codes, and drawing glyphs.
 
-use super::Machine;
+mod control;
+mod paint;
+mod reader;
+mod style;
+
+use super::address::{self, switch};
+use super::display::SIDE;
 use super::draw::Point;
+use super::ram::Ram;
+use super::{Machine, font};
+use reader::Reader;
+use style::{Cell, Style};
 
+/// What lasts from one print to the next, outside RAM.
 #[derive(Default)]
-pub(super) struct Text {}
+pub(super) struct Text {
+    /// The cursor and the margin in full. RAM holds their low bytes.
+    cursor: Point,
+    margin: i32,
+    /// A print that is waiting for frames to pass, and its text.
+    paused: Option<(Printer, Vec<u8>)>,
+}
+
+/// One print, part of the way through its text.
+struct Printer {
+    style: Style,
+    cursor: Point,
+    /// Where the string began, unless it has set another home. New lines return to its x.
+    home: Point,
+    /// The largest x and y that the cursor has reached.
+    extent: Point,
+    /// Where the last glyph was drawn.
+    previous: Point,
+    /// The tallest glyph on this line so far.
+    line_height: Option<i32>,
+    scrolls: bool,
+    /// How much of the text has been read.
+    position: usize,
+    /// How many more times the next character is repeated.
+    repeats: i32,
+    /// Frames to wait after each glyph.
+    delay: u32,
+}
 
 impl Machine {
-    pub fn set_cursor(&mut self, at: Point) -> Point { at }
-    pub fn print(&mut self, _text: &[u8], at: Option<Point>) -> (i32, i32) { at.map_or((0, 0), |at| (at.x, at.y)) }
-    pub fn resume_print(&mut self) -> (i32, i32) { (0, 0) }
+    /// The cursor and the margin. Where a cart has changed one in RAM, it is that byte.
+    fn cursor(&self) -> (Point, i32) {
+        let whole = |full: i32, at: usize| if full as u8 == self.ram.bytes[at] { full } else { self.ram.bytes[at].into() };
+        let Text { cursor, margin, .. } = self.text;
+        (Point::new(whole(cursor.x, address::CURSOR), whole(cursor.y, address::CURSOR + 1)), whole(margin, address::MARGIN))
+    }
+
+    fn move_cursor(&mut self, to: Point) {
+        self.text.cursor = Point::new((to.x as i16).into(), (to.y as i16).into());
+        self.ram.set_array(address::CURSOR, [to.x as u8, to.y as u8]);
+    }
+
+    /// Sets the cursor and the margin, and returns the old cursor.
+    pub fn set_cursor(&mut self, to: Point) -> Point {
+        let (old, _) = self.cursor();
+        self.move_cursor(to);
+        (self.text.margin, self.ram.bytes[address::MARGIN]) = (to.x, to.x as u8);
+        old
+    }
+
+    /// Prints at a point or at the cursor, and returns the largest x and y that the cursor reached.
+    /// If the text asks for a wait, this stops there and sets [`Machine::print_pause`].
+    pub fn print(&mut self, text: &[u8], at: Option<Point>) -> (i32, i32) {
+        if let Some(at) = at {
+            self.set_cursor(at);
+        }
+        let (cursor, margin) = self.cursor();
+        let printer = Printer {
+            style: Style::new(&self.ram),
+            cursor,
+            home: Point::new(margin, cursor.y),
+            extent: cursor,
+            previous: cursor,
+            line_height: None,
+            scrolls: at.is_none() && !self.ram.switch(switch::NO_SCROLL),
+            position: 0,
+            repeats: 0,
+            delay: 0,
+        };
+        self.run_printer(printer, text)
+    }
+
+    /// Carries on after [`Machine::print_pause`] frames, up to the end or the next wait.
+    pub fn resume_print(&mut self) -> (i32, i32) {
+        self.print_pause = 0;
+        let Some((printer, text)) = self.text.paused.take() else { return (0, 0) };
+        self.run_printer(printer, &text)
+    }
+
+    fn run_printer(&mut self, mut printer: Printer, text: &[u8]) -> (i32, i32) {
+        let mut reader = Reader::new(text, printer.position, !self.ram.switch(switch::NO_NEWLINE));
+        self.print_pause = 0;
+        while self.print_pause == 0 && printer.step(self, &mut reader) {
+            printer.extent = Point::new(printer.extent.x.max(printer.cursor.x), printer.extent.y.max(printer.cursor.y));
+        }
+        if self.print_pause == 0 {
+            printer.scroll_for(&mut self.ram, font::LINE_HEIGHT, true);
+        }
+        self.move_cursor(printer.cursor);
+        let Point { x, y } = printer.extent;
+        if self.print_pause > 0 {
+            printer.position = reader.position;
+            self.text.paused = Some((printer, text.to_vec()));
+        }
+        (x, y)
+    }
+}
+
+impl Printer {
+    /// Takes the next character with its parameters. False at the end of the text.
+    #[inline]
+    fn step(&mut self, machine: &mut Machine, reader: &mut Reader) -> bool {
+        let start = reader.position;
+        match reader.byte() {
+            0 => return false,
+            control::REPEAT => {
+                self.repeats = reader.number() - 1;
+                reader.position += usize::from(self.repeats < 0);
+                return true;
+            }
+            code @ ..font::FIRST_GLYPH => self.control(machine, code, reader),
+            character => self.put(machine, self.style.cell(&machine.ram, character)),
+        }
+        if self.repeats > 0 {
+            (self.repeats, reader.position) = (self.repeats - 1, start);
+        }
+        true
+    }
+
+    /// Draws a glyph at the cursor, and moves on.
+    #[inline]
+    fn put(&mut self, machine: &mut Machine, cell: Cell) {
+        let size = self.style.scaled(cell.size);
+        if self.style.wraps && self.cursor.x + size.x > self.style.boundary {
+            self.new_line();
+        }
+        self.scroll_for(&mut machine.ram, size.y, false);
+        self.style.paint(&mut machine.ram, &cell, self.cursor);
+        self.previous = self.cursor;
+        self.cursor.x += size.x;
+        self.line_height = self.line_height.max(Some(size.y));
+        machine.print_pause = self.delay;
+    }
+
+    fn new_line(&mut self) {
+        self.cursor = Point::new(self.home.x, self.cursor.y + self.line_height.take().unwrap_or(self.style.height));
+    }
+
+    /// Makes room for `height` rows at the cursor, by just enough or else by that whole height.
+    #[inline]
+    fn scroll_for(&mut self, ram: &mut Ram, height: i32, whole: bool) {
+        if !self.scrolls {
+            return;
+        }
+        let excess = ram.to_screen(self.cursor).y + height - SIDE as i32;
+        if excess > 0 {
+            let rows = if whole { height } else { excess };
+            ram.scroll_screen(rows);
+            self.cursor.y -= rows;
+        }
+    }
 }
