@@ -32,7 +32,7 @@ courses={
    44,-5,1,lighthouse
    26,0,5,woods
    24,2,-4,woods
-   42,7,0,beach
+   44,8,0,beach
    18,0,1,rocks
    50,-3,0,tunnel
    30,0,-3,beach
@@ -46,7 +46,7 @@ courses={
  },
  {
   name="red canyon",
-  palette=split"128,130,136,131,132,133,143,135,8,130,9,3,140,142,0,4",
+  palette=split"0,130,136,131,132,133,143,135,8,130,9,3,140,142,0,4",
   sky=split"130,141,2,136,142,137,9,10",
   skyline=split"1,1,4,15,2",
   ground=split"15,4",tarmac=split"5,9",kerb=split"6,2",

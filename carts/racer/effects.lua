@@ -30,6 +30,10 @@ function update_effects()
   emit(side*15,-2,side*rnd(.9)-player.drift*12,-rnd(.9),.5,.22,colour,14)
   if player.off_road then shake=max(shake,1) end
  end
+ if player.draft>.6 and player.throttle then
+  -- flames from the exhausts, in a slipstream
+  emit(side*10,-3,side*.4,.5,1.5,-.2,8+tick\2%2*2,4)
+ end
  if player.damage>.5 and tick%5==0 then
   emit(rnd(8)-4,-15,rnd(.6)-.3-player.wheel,-1.4,1,.15,player.damage>.8 and 0 or 6,18)
  end
@@ -56,7 +60,7 @@ end
 function draw_particles()
  for p in all(particles) do
   if p.life>0 then
-   fillp(p.life<7 and ▒ or 0)
+   fillp(p.size>2.4 and ▒ or 0)
    circfill(p.x,p.y,p.size,p.colour)
   end
  end
@@ -72,6 +76,8 @@ function draw_air()
   local dx,dy=cos(i*.382),sin(i*.382)*.7
   local near=snow and 8+t*t*80 or 45+t*45
   local far=near+player.speed*t*(snow and 9 or 30)
-  line(64+dx*near,horizon+dy*near,64+dx*far,horizon+dy*far,7)
+  if snow or dy<.5 then
+   line(64+dx*near,horizon+dy*near,64+dx*far,horizon+dy*far,7)
+  end
  end
 end

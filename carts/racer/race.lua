@@ -23,21 +23,35 @@ function progress(car)
  return car.lap*#track+car.z
 end
 
--- saved data: slots 2n and 2n+1 hold course n's best race and best
--- lap, in frames; slot 0 holds the longest endless drive, in km.
-function save_if_faster(slot,frames)
- if dget(slot)==0 or frames<dget(slot) then
-  dset(slot,frames)
+-- saved data: three slots for each course, with times in frames, and
+-- slot 0 for the longest endless drive, in km. 0 means no record yet.
+race_slot,lap_slot,place_slot=-2,-1,0
+
+function record(number,slot)
+ return dget(number*3+slot)
+end
+
+function save_if_lower(slot,value)
+ local best=record(choice,slot)
+ if best==0 or value<best then
+  dset(choice*3+slot,value)
   return true
  end
+end
+
+function won_every_course()
+ for number=1,#courses do
+  if record(number,place_slot)!=1 then return false end
+ end
+ return true
 end
 
 function time_lap()
  local frames=clock-lap_start
  lap_start=clock
  if best_lap==0 or frames<best_lap then best_lap=frames end
- local record=save_if_faster(choice*2+1,frames)
- announce((record and "lap record " or "lap ")..clock_text(frames))
+ local beaten=save_if_lower(lap_slot,frames)
+ announce((beaten and "lap record " or "lap ")..clock_text(frames))
  hurt(player,-repair)
 end
 
@@ -52,7 +66,8 @@ function finish_lap(car)
   add(finishers,car)
   if played then
    place=#finishers
-   new_record=save_if_faster(choice*2,clock)
+   save_if_lower(place_slot,place)
+   new_record=save_if_lower(race_slot,clock)
    show_results()
   end
  end

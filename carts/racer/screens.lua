@@ -24,12 +24,11 @@ function show_title()
  change_screen(title_screen)
  reset_race()
  wait=0
+ -- the demo joins the race at speed, out on the first lap
  for car in all(cars) do
-  car.speed=top_speed*.7*car.power
-  car.z=(car.z+40)%#track
-  car.lap=1
+  car.speed=top_speed*.8*car.power
+  if not endless then car.z,car.lap=(#track-car.z)*-2+90,1 end
  end
- if endless then reset_race() end
  sfx(-1,3)
  music(course.music,0,music_channels)
 end
@@ -49,19 +48,33 @@ function update_title()
  end
 end
 
-function draw_title()
- draw_picture(pictures.logo,64,24,20)
- local nudge=tick\20%2
- centred(endless and "endless" or course.name,30,10)
- label("⬅️",28-nudge,30)
- label("➡️",93+nudge,30)
- local best=dget(endless and 0 or choice*2)
- if best>0 then
-  centred("best "..(endless and km_text(best) or clock_text(best)),39)
+-- a mark for each course, which turns gold once it has been won.
+function draw_course_marks()
+ for number=1,#courses+1 do
+  local x=58+(number*2-#courses-1)*3
+  local won=number<=#courses and record(number,place_slot)==1
+  rectfill(x,number==choice and 35 or 36,x+4,36,won and 10 or number==choice and 7 or 5)
  end
- if tick%60<45 then centred("press ⬆️ to race",best>0 and 48 or 41) end
+end
+
+function draw_title()
+ draw_picture(pictures.logo,64,23,20)
+ rrectfill(27,26,74,13,2,0)
+ local won=not endless and record(choice,place_slot)==1
+ centred(endless and "endless" or course.name..(won and "★" or ""),28,10)
+ local nudge=tick\20%2
+ print("⬅️",30-nudge,28,7)
+ print("➡️",91+nudge,28)
+ draw_course_marks()
+ local best=endless and dget(0) or record(choice,race_slot)
+ if best>0 and tick%240<120 then
+  centred("best "..(endless and km_text(best) or clock_text(best)),42)
+  if not endless then centred("lap "..clock_text(record(choice,lap_slot)),50) end
+ else
+  centred("press ⬆️ to race",42,tick%40<20 and 7 or 10)
+ end
  panel(119,128)
- print("\fa⬆️z\f7 go  \fa⬇️x\f7 brake  \fa⬅️➡️\f7 steer",4,122)
+ print("\fa⬆️\f6/\faz\f7 go \fa⬇️\f6/\fax\f7 brake \fa⬅️➡️\f7 steer",4,122)
 end
 
 -- the race
@@ -134,7 +147,9 @@ function draw_standings()
 end
 
 function draw_results()
- local verdict=endless and "wrecked" or place==1 and "you win!" or place..ordinal(place).." place"
+ local verdict=place..ordinal(place).." place"
+ if place==1 then verdict=won_every_course() and "champion!" or "you win!" end
+ if endless then verdict="wrecked" end
  centred("\^w\^t"..verdict,results_time<60 and 30 or 4,10)
  if results_time<60 then return end
  if endless then

@@ -82,6 +82,8 @@ function draw_car(car,x,y,scale,angle)
  -- colours 11 and 3 are the brake lights
  pal(11,car.brake and 7 or 10)
  pal(3,car.brake and 8 or 2)
+ -- and 5 is a glint on the tyres, which flickers as they turn
+ pal(5,car.z*2%1<.5 and 5 or 0)
  draw_picture(pic,x,y,pic.height*scale+.01,angle<-.5)
  reset_colours()
 end
