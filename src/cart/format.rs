@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::layout::{self, FLAGS, MAP, MUSIC, SFX, SPRITES};
-use super::{Cart, error, p8};
+use super::{Cart, error, p8, picture};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -54,7 +54,7 @@ impl Format {
 
     /// The format that a file's first bytes announce, which outranks its name.
     pub(super) fn announced(bytes: &[u8]) -> Option<Format> {
-        if bytes.starts_with(b"\x89PNG\r\n") {
+        if bytes.starts_with(picture::SIGNATURE) {
             Some(Format::Png)
         } else {
             p8::has_header(bytes).then_some(Format::P8)

@@ -6,8 +6,10 @@ use super::DATA_SIZE;
 
 pub type Data = [u8; DATA_SIZE];
 
-/// Two pixels a byte, the left one in the low bits. The second half is also the map's.
+/// Two pixels a byte, the left one in the low bits.
 pub const SPRITES: Range<usize> = 0..0x2000;
+/// Both the second half of the sprites and the map's last 32 rows.
+pub const SHARED: Range<usize> = 0x1000..0x2000;
 /// The map's first 32 rows.
 pub const MAP: Range<usize> = 0x2000..0x3000;
 pub const FLAGS: Range<usize> = 0x3000..0x3100;

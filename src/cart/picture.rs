@@ -9,6 +9,9 @@ use super::FormatError;
 use super::error::refuse;
 use crate::machine::display::PALETTE;
 
+pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const TRUNCATED: &str = "the file is truncated: the PNG picture ends too soon";
+
 /// What a decoder may allocate, for a picture's notes and colour profile as well as its pixels.
 const MAX_MEMORY: u64 = 16 << 20;
 
@@ -21,6 +24,7 @@ pub fn decode(
         Ok(ImageFormat::Png) => {}
         Ok(other) => refuse!("the picture is a {}, not a PNG", format!("{other:?}").to_uppercase()),
         Err(_) if file.is_empty() => refuse!("the file is empty"),
+        Err(_) if SIGNATURE.starts_with(file) => refuse!("{TRUNCATED}"),
         Err(_) if file.trim_ascii_start().starts_with(b"<") => refuse!("the file is a web page, not a PNG picture"),
         Err(_) => refuse!("the file is not a PNG picture"),
     }
@@ -41,7 +45,7 @@ pub fn encode(image: &RgbaImage) -> Result<Vec<u8>, FormatError> {
 
 fn damaged(error: ImageError) -> FormatError {
     FormatError::new(match error {
-        ImageError::IoError(_) => "the file is truncated: the PNG picture ends too soon".into(),
+        ImageError::IoError(_) => TRUNCATED.into(),
         ImageError::Limits(_) => "the PNG picture is too large".into(),
         error => format!("the PNG picture is damaged or truncated ({error})"),
     })

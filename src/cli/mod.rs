@@ -1,8 +1,11 @@
 //! The command line: one file per subcommand.
 
+mod art;
 mod bench;
 mod completions;
+mod convert;
 mod list;
+mod output;
 mod play;
 mod run;
 
@@ -40,6 +43,12 @@ enum Command {
     Run(Box<run::Args>),
     /// List the bundled carts
     List,
+    /// Write a cart in another format, with its includes flattened
+    Convert(convert::Args),
+    /// Write a cart's sprite sheet or label as a PNG, or its map for Tiled
+    Export(art::ExportArgs),
+    /// Put a sprite sheet, label or Tiled map into a .p8 file
+    Import(art::ImportArgs),
     /// Measure how fast a cart runs
     Bench(bench::Args),
     /// Print a script that completes gravel's commands in your shell
@@ -52,6 +61,9 @@ pub fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Run(run.into())) {
         Command::Run(args) => run::run(*args),
         Command::List => list::run(),
+        Command::Convert(args) => convert::run(args),
+        Command::Export(args) => art::export(args),
+        Command::Import(args) => art::import(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),
     };

@@ -26,7 +26,8 @@ pub fn is_compressed(section: &[u8]) -> bool {
 
 /// The code in a ROM's code section.
 pub fn decompress(section: &[u8]) -> Result<Vec<u8>, FormatError> {
-    if !is_compressed(section) {
+    let is_cut_tag = section.len() > 1 && [pxa::TAG, legacy::TAG].iter().any(|tag| tag.starts_with(section));
+    if !is_compressed(section) && !is_cut_tag {
         return Ok(section.iter().copied().take_while(|&byte| byte != 0).collect());
     }
     let code = section.split_first_chunk::<HEADER_SIZE>().and_then(|(header, body)| {
