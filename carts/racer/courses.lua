@@ -48,7 +48,7 @@ courses={
   name="red canyon",
   palette=split"0,130,136,131,132,133,143,135,8,130,9,3,140,142,0,4",
   sky=split"130,141,2,136,142,137,9,10",
-  skyline=split"1,1,4,15,2",
+  skyline=split"1,1,4,15,13",
   ground=split"15,4",tarmac=split"5,9",kerb=split"6,2",
   cliff=split"15,4",
   haze=13,plain=13,dust=6,

@@ -42,14 +42,14 @@ settings={
  palms="palm,4,4.2,.4,0 bush,3,5.5,4,1 boat,17,14,12,-1",
  beach="palm,5,4.5,5,1 bush,2,3.9,6,1 boat,9,11,14,-1 rock,13,6,1,-1",
  lighthouse="lighthouse,40,8,0,-1 rock,5,5.5,3,-1 palm,4,4.5,4,1",
- woods="palm,3,4.4,2,0 palm,4,8,6,1 bush,3,3.9,2,0",
+ woods="palm,4,4.4,2,0 palm,5,9,6,1 bush,3,3.9,2,0",
  village="chalet,7,6.2,1,1 palm,6,4.2,0,-1 bush,3,3.9,1,1",
  rocks="rock,3,4.6,3,0 butte,6,9,3,1",
  cacti="cactus,4,4.2,7,0 rock,7,4.8,8,0 butte,15,13,9,0",
  buttes="butte,7,8.5,7,0 cactus,5,4.2,3,0",
- gorge="butte,5,7.4,1.5,0 rock,6,4.4,.6,0",
+ gorge="butte,6,7.4,1.5,0 rock,6,4.4,.6,0",
  pines="pine,4,4.5,7,0 rock,11,4.6,3,0 pine,5,11,8,0",
- forest="pine,3,4.6,1.5,0 pine,4,7.5,6,0",
+ forest="pine,3,4.6,1.5,0 pine,5,8.5,6,0",
  chalets="chalet,9,6.2,2,0 pine,5,9,5,0 lamp,8,3.7,0,0",
  avenue="lamp,5,3.7,0,0 tower,6,9,5,1 palm,5,6,1,-1",
  downtown="tower,7,8,2,0 lamp,6,3.7,0,0",
@@ -58,6 +58,6 @@ settings={
 
 -- the light, middle and dark colour of each car's paint
 paints={
- split"15,8,2",split"7,12,1",split"7,10,4",split"7,7,6",
- split"10,11,3",split"7,15,4",split"8,7,2",split"10,12,1",
+ split"7,8,2",split"7,12,1",split"7,10,4",split"7,7,6",
+ split"10,11,3",split"10,15,4",split"8,7,2",split"10,12,1",
 }

@@ -147,7 +147,7 @@ function draw_sprites()
    local prop=props[p]
    if prop.overhead then
     prop.overhead(s)
-   else
+   elseif i>1 then
     draw_picture(prop.pic,s.x+prop.x*scale,s.y,prop.pic.height*scale,prop.flip)
    end
   end
