@@ -51,10 +51,9 @@ impl Watch {
             // A folder that was deleted is unwatched already.
             self.watcher.unwatch(folder).ok();
         }
-        let old = std::mem::replace(&mut self.folders, folders);
-        self.folders
-            .difference(&old)
-            .try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::NonRecursive))
+        self.folders = folders;
+        let mut folders = self.folders.iter();
+        folders.try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::NonRecursive))
     }
 
     /// Whether a save has finished since the last call.
@@ -70,8 +69,8 @@ impl Watch {
     }
 }
 
-/// The file's path as events spell it. The file need not exist.
+/// The file's path as events spell it or, if its folder is missing, the first missing folder's.
 fn in_real_folder(file: &Path) -> Option<PathBuf> {
     let file = std::path::absolute(file).ok()?;
-    Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?))
+    file.ancestors().find_map(|path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }

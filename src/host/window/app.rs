@@ -28,6 +28,8 @@ use crate::host::watch::Watch;
 
 /// How often the devices are read while no cart runs, in 60ths of a second.
 const IDLE_TICKS: u32 = 2;
+/// The same while the window is hidden, and the cart waits for it to come back.
+const HIDDEN_TICKS: u32 = 6;
 /// How long a replay hurries on before the window gets a turn.
 const CATCH_UP_SLICE: Duration = Duration::from_millis(15);
 /// Bit 0 of this address turns the mouse on. The cart then draws its own pointer.
@@ -130,6 +132,10 @@ impl App {
             self.read_devices();
             self.reload_if_saved();
             self.serve_prompt();
+            if self.surface.is_hidden() {
+                std::thread::sleep(pace.advance(HIDDEN_TICKS, Instant::now()));
+                continue;
+            }
             let ticks = self.run_cart();
             self.grant_requests();
             if std::mem::take(&mut self.dirty) || self.surface.is_stale() {

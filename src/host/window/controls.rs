@@ -247,6 +247,6 @@ mod tests {
     fn typing_is_given_once_in_p8scii() {
         let mut controls = after(&['a', 'B', '\r', '\u{1b}', 'é', 'あ'].map(Event::Typed));
         assert_eq!(controls.sample((0, 0)).typed, [b'a', 129, 13, 154]);
-        assert_eq!(controls.sample((0, 0)).typed, []);
+        assert!(controls.sample((0, 0)).typed.is_empty());
     }
 }

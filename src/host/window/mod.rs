@@ -14,6 +14,8 @@ mod report;
 pub mod scale;
 mod surface;
 mod volume;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::path::PathBuf;
 

@@ -37,6 +37,9 @@ impl InputCallback for Keyboard {
 
 pub struct Surface {
     window: Window,
+    #[cfg(target_os = "linux")]
+    x11: Option<super::x11::Listener>,
+    unmapped: bool,
     bitmap: Bitmap,
     /// When the bitmap was last sent, and to a window of what size.
     sent: (Instant, (usize, usize)),
@@ -67,7 +70,12 @@ impl Surface {
         window.set_target_fps(0);
         let (sender, keyboard) = mpsc::channel();
         window.set_input_callback(Box::new(Keyboard(sender)));
+        // Waits for the window to exist.
+        window.update();
         Ok(Surface {
+            #[cfg(target_os = "linux")]
+            x11: super::x11::Listener::open(window.get_window_handle() as u32).ok(),
+            unmapped: false,
             window,
             bitmap: Bitmap::default(),
             sent: (Instant::now(), (0, 0)),
@@ -83,6 +91,11 @@ impl Surface {
 
     pub fn is_open(&self) -> bool {
         self.window.is_open()
+    }
+
+    /// Whether it is minimised or on another desktop, where the system says so.
+    pub fn is_hidden(&self) -> bool {
+        self.unmapped || self.size() == (0, 0)
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -134,6 +147,10 @@ impl Surface {
     pub fn poll(&mut self) -> Vec<Event> {
         self.window.update();
         self.collect_events();
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &self.x11 {
+            x11.poll(&mut self.events, &mut self.unmapped);
+        }
         std::mem::take(&mut self.events)
     }
 
