@@ -72,5 +72,6 @@ impl Watch {
 /// The file's path as events spell it or, if its folder is missing, the first missing folder's.
 fn in_real_folder(file: &Path) -> Option<PathBuf> {
     let file = std::path::absolute(file).ok()?;
-    file.ancestors().find_map(|path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    file.ancestors()
+        .find_map(|path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }

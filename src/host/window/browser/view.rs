@@ -167,6 +167,9 @@ fn draw_cartridge(canvas: &mut Canvas, item: &Item, x: i32, y: i32) {
     for (row, (line, ink)) in (0..5).zip(title.chain(description)) {
         canvas.glyphs(line, left, top + LABEL + 6 + row * LINE, 1, ink);
     }
+    if item.is_folder {
+        return;
+    }
     let bottom = y + CARTRIDGE_HEIGHT;
     canvas.glyphs(
         canvas::fit(&caption(&item.file_name()), LABEL),
