@@ -11,7 +11,7 @@ const HIGH: &str = "○█▒🐱⬇░✽●♥☉웃⌂⬅😐♪🅾◆…➡
     あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわをんっゃゅょ\
     アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲンッャュョ◜◝";
 
-/// Asks for a glyph's emoji form. PICO-8 writes it after these five; editors add and drop it.
+/// Asks for a glyph's emoji form. It is part of the spelling of these five.
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 const EMOJI: [char; 5] = ['⬇', '⬅', '🅾', '➡', '⬆'];
 
@@ -51,9 +51,10 @@ pub fn from_file(text: &[u8]) -> Vec<u8> {
         while let Some(glyph) = glyphs.next() {
             if glyph.is_ascii() {
                 codes.push(glyph as u8);
-            } else if let Some(&code) = CODES.get(&glyph) {
+            } else if let Some(&code) = CODES.get(&glyph)
+                && (!EMOJI.contains(&glyph) || glyphs.next_if_eq(&EMOJI_SELECTOR).is_some())
+            {
                 codes.push(code);
-                glyphs.next_if_eq(&EMOJI_SELECTOR);
             } else {
                 codes.extend(glyph.encode_utf8(&mut [0; 4]).bytes());
             }
@@ -86,14 +87,10 @@ mod tests {
     }
 
     #[test]
-    fn the_emoji_selector_is_optional() {
-        assert_eq!(from_unicode("⬅♥\u{fe0f}"), [139, 135]);
-    }
-
-    #[test]
     fn other_text_stands_for_its_bytes() {
         assert_eq!(from_file(b"btn(\x8b)\x97"), b"btn(\x8b)\x97");
         assert_eq!(from_unicode("é"), [0xc3, 0xa9]);
+        assert_eq!(from_unicode("⬅"), "⬅".as_bytes(), "an arrow without its selector");
     }
 
     #[test]

@@ -31,8 +31,8 @@ pub fn draw(cart: &Cart) -> RgbaImage {
 
     // The name, between chequered flags.
     paint(&mut image, LEFT - 2..RIGHT + 2, 8..17, |x, y| if (x + 1) / 3 % 2 == (y + 1) / 3 % 2 { WHITE } else { BLACK });
-    paint(&mut image, 59..101, 8..17, |_, _| RED);
-    write(&mut image, "g r a v e l", 59, 10, WHITE, 0);
+    paint(&mut image, 53..107, 8..17, |_, _| RED);
+    write(&mut image, "g r a v e l", 58, 10, WHITE, 0);
 
     // The label, between the kerbs of a road.
     let kerb = |_, y| if (y - LABEL.1) / 8 % 2 == 0 { RED } else { WHITE };

@@ -1,5 +1,11 @@
 //! A cart's code, and where each line of it was written.
 
+/// PICO-8 0.1 ended the code of a `.p8.png` with one of these, for versions without `_update60`.
+const SHIMS: [&[u8]; 2] = [
+    b"if(_update60)_update=function()_update60()_update60()end",
+    b"if(_update60)_update=function()_update60()_update_buttons()_update60()end",
+];
+
 /// Code in P8SCII, with every `#include` expanded.
 #[derive(Clone)]
 pub struct Source {
@@ -33,6 +39,11 @@ impl Source {
 
     pub fn text(&self) -> &[u8] {
         &self.text
+    }
+
+    /// The text that runs. PICO-8 leaves out an old cart's last line, which would replace `_update`.
+    pub fn runnable(&self) -> &[u8] {
+        SHIMS.iter().find_map(|shim| self.text.strip_suffix(*shim)).unwrap_or(&self.text)
     }
 
     /// Where a line of `text`, counted from 1, was written.

@@ -28,11 +28,15 @@ fn each_step_of_the_new_compression_is_read() {
 }
 
 #[test]
-fn the_old_compression_is_read_without_its_shim() {
+fn the_old_compression_is_read() {
     assert_eq!(decompress(b":c:\0\0\x07\0\0\x0d\x00-\x03\x3c\x13\x01").unwrap(), b"a-0a-0\n");
+}
+
+#[test]
+fn the_line_that_old_versions_added_is_kept_but_not_run() {
     let text = "x=1\nif(_update60)_update=function()_update60()_update_buttons()_update60()end";
-    let quoted: Vec<u8> = text.bytes().flat_map(|byte| [0, byte]).collect();
-    assert_eq!(decompress(&[b":c:\0", &[0, text.len() as u8, 0, 0][..], &quoted].concat()).unwrap(), b"x=1\n");
+    let code = Cart::from_code("game", text).code;
+    assert_eq!((code.text(), code.runnable()), (text.as_bytes(), &b"x=1\n"[..]));
 }
 
 #[test]

@@ -7,12 +7,6 @@ pub const TAG: &[u8] = b":c:\0";
 /// Bytes from 1 stand for these. 0 quotes the next byte, and the rest start a two-byte repeat.
 const COMMON: &[u8] = b"\n 0123456789abcdefghijklmnopqrstuvwxyz!#%(){}[]<>+=/*:;.,~_";
 
-/// Saving added one of these lines for versions without `_update60`, and loading removes it.
-const SHIMS: [&[u8]; 2] = [
-    b"if(_update60)_update=function()_update60()_update60()end",
-    b"if(_update60)_update=function()_update60()_update_buttons()_update60()end",
-];
-
 pub fn decompress(body: &[u8], size: usize) -> Option<Vec<u8>> {
     let mut bytes = body.iter().copied();
     let mut code = Vec::with_capacity(size);
@@ -34,8 +28,5 @@ pub fn decompress(body: &[u8], size: usize) -> Option<Vec<u8>> {
         return None;
     }
     code.truncate(size);
-    for shim in SHIMS {
-        code.truncate(code.strip_suffix(shim).unwrap_or(&code).len());
-    }
     Some(code)
 }

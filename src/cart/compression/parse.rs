@@ -9,6 +9,9 @@ use super::pxa::{self, MIN_REPEAT, PLAIN_BITS, Ranks};
 /// A repeat this long is taken at once, so no other step reaches further back.
 const LONG: usize = 256;
 
+/// A bit more than its true eight, since plain text makes no later character cheaper.
+const PLAIN_CHARACTER_COST: u32 = 4 * 9;
+
 #[derive(Clone, Copy)]
 pub enum Step {
     Character,
@@ -61,7 +64,7 @@ pub fn cheapest(code: &[u8]) -> Vec<Step> {
 
         let opening = cost + 4 * PLAIN_BITS;
         let open = plain.filter(|plain| plain.cost <= opening).unwrap_or(Plain { cost: opening, length: 0, ranks });
-        plain = (character != 0).then_some(Plain { cost: open.cost + 4 * 8, length: open.length + 1, ..open });
+        plain = (character != 0).then_some(Plain { cost: open.cost + PLAIN_CHARACTER_COST, length: open.length + 1, ..open });
         if let Some(plain) = &plain {
             offer(Step::Plain { length: plain.length }, 1, plain.cost);
         }
@@ -96,7 +99,7 @@ pub fn cheapest(code: &[u8]) -> Vec<Step> {
 
 /// A rare character is counted a little cheap, since spelling it makes its next use cheaper.
 fn character_cost(rank: usize) -> u32 {
-    4 * pxa::character_bits(rank) - if rank >= 16 { 4 } else { 0 }
+    4 * pxa::character_bits(rank) - if rank >= 16 { 2 } else { 0 }
 }
 
 fn trace_back(arrivals: &[Arrival]) -> Vec<Step> {
