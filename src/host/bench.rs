@@ -1,6 +1,7 @@
 //! Times a cart doing all that a player does but present: running, colouring and mixing.
 
 use std::hint::black_box;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use super::headless;
@@ -38,9 +39,18 @@ pub fn measure(session: &mut Session, frames: u64) -> anyhow::Result<Timing> {
     Ok(Timing { first: first.unwrap_or_default(), later, ticks })
 }
 
+/// Colours the picture as `0xRRGGBB`, two pixels to a look-up.
 pub fn to_rgb(picture: &Picture, pixels: &mut [u32; SIDE * SIDE]) {
-    for (pixel, &colour) in pixels.iter_mut().zip(picture) {
-        *pixel = PALETTE[usize::from(colour) % PALETTE.len()];
+    static PAIRS: LazyLock<[[u32; 2]; 1024]> =
+        LazyLock::new(|| std::array::from_fn(|index| [PALETTE[index % 32], PALETTE[index / 32]]));
+    let pairs = &*PAIRS;
+    for (pixels, &colours) in pixels.as_chunks_mut::<8>().0.iter_mut().zip(picture.as_chunks().0) {
+        // Each 16 bits become one pair's index: five bits of each colour.
+        let colours = u64::from_le_bytes(colours);
+        let indices = colours & 0x001f_001f_001f_001f | colours >> 3 & 0x03e0_03e0_03e0_03e0;
+        for (place, pair) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
+            *pair = pairs[(indices >> (16 * place)) as usize % pairs.len()];
+        }
     }
 }
 
@@ -87,6 +97,14 @@ impl Histogram {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_pixel_gets_its_colour() {
+        let picture: Picture = std::array::from_fn(|index| (index * index / 7 % 32) as u8);
+        let mut pixels = [0; SIDE * SIDE];
+        to_rgb(&picture, &mut pixels);
+        assert!(pixels == picture.map(|colour| PALETTE[usize::from(colour)]));
+    }
 
     #[test]
     fn percentiles_are_within_a_percent() {

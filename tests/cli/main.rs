@@ -5,6 +5,7 @@ mod captures;
 mod desk;
 mod files;
 mod headless;
+mod hostile;
 mod recordings;
 mod saves;
 mod usage;

@@ -96,7 +96,7 @@ fn a_replay_goes_on_through_a_failure_that_the_player_restarted_from() {
         session.step(&Input { buttons: [16; 8], ..Input::default() }).unwrap_err();
         (0..3).for_each(|_| assert_eq!(session.step(&Input::default()).unwrap(), Step::Ended));
         session.restart();
-        (0..3).for_each(|_| drop(session.step(&Input::default()).unwrap()));
+        (0..3).for_each(|_| assert_eq!(session.step(&Input::default()).unwrap(), Step::Frame));
     });
     assert_eq!(desk.play("--input game.input").printed(), game);
 }
