@@ -27,7 +27,7 @@ fn argument() -> impl Strategy<Value = String> {
     let text = vec(letter, 0..12).prop_map(|text| text.iter().map(|byte| format!("\\{byte:03}")).collect::<String>());
     prop_oneof![
         5 => select(NUMBERS).prop_map(String::from),
-        3 => (-20..150).prop_map(|number| number.to_string()),
+        3 => (-20..150i32).prop_map(|number| number.to_string()),
         2 => any::<(u16, u16)>().prop_map(|(whole, fraction)| format!("0x{whole:x}.{fraction:04x}")),
         2 => select(OTHERS).prop_map(String::from),
         1 => text.prop_map(|text| format!("'{text}'")),

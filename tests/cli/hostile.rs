@@ -32,7 +32,7 @@ fn assert_fails(code: &str, message: &str) {
 /// A test for each cart, so that each fails on its own.
 macro_rules! cases {
     ($check:expr; $($name:ident: $code:expr,)*) => {
-        $(#[test] fn $name() { $check(&*$code) })*
+        $(#[test] fn $name() { $check(&*$code); })*
     };
 }
 
