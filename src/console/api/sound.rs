@@ -45,7 +45,12 @@ fn sfx(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
             command(Audio::stop_channel);
             return Reply::one(-1);
         }
-        (Some(-2), _) => command(Audio::release_channel),
+        (Some(-2), _) => {
+            command(Audio::release_channel);
+            if named.is_none() {
+                audio.release_music();
+            }
+        }
         (_, -2) => audio.stop_sfx(index),
         _ => {
             let channel = audio.play_sfx(ram, index, named, args.int(2), args.int(3));

@@ -5,6 +5,8 @@
 //! the first is busy. A track's `player` turns the sfx in memory into a `tone` for each tick, and
 //! its `voice` turns that into samples.
 
+mod clock;
+mod fade;
 mod mixer;
 mod noise;
 mod notation;
@@ -22,12 +24,13 @@ mod voice;
 pub use status::Stat;
 
 use super::ram::Ram;
+use clock::Clock;
+use fade::Fade;
 use mixer::Bus;
 use pcm::Pcm;
-use player::{Cue, Part, Playback};
+use player::{Cue, Part};
 use sfx::Sfx;
 use song::Pattern;
-use status::Jitter;
 use switches::Switches;
 use track::Track;
 
@@ -38,7 +41,7 @@ const TICK: usize = 183;
 /// Samples in two blocks, of which the first is the shorter.
 const TWO_BLOCKS: usize = SAMPLE_RATE as usize / 30;
 /// Where PICO-8's start-up chime leaves channel 0's oscillator.
-const CHIME_PHASE: u16 = 26053;
+const CHIME_PHASE: u16 = 26056;
 /// The address and bit that turn off the smoothing of sampled sound.
 const RAW_PCM: (usize, u8) = (0x5f36, 0x20);
 
@@ -47,10 +50,11 @@ pub struct Audio {
     parts: [Track<Part>; CHANNELS],
     /// A bit for each channel that `sfx()` must not pick.
     reserved: u8,
+    fade: Fade,
     pcm: Pcm,
     /// Samples into the current pair of blocks.
-    clock: usize,
-    jitter: Jitter,
+    mixed: usize,
+    clock: Clock,
 }
 
 impl Default for Audio {
@@ -59,9 +63,10 @@ impl Default for Audio {
             cues: [CHIME_PHASE, 0, 0, 0].map(|phase| Track::new(Cue::default(), phase)),
             parts: std::array::from_fn(|channel| Track::new(Part::new(channel), 0)),
             reserved: 0,
+            fade: Fade::default(),
             pcm: Pcm::default(),
-            clock: 0,
-            jitter: Jitter::default(),
+            mixed: 0,
+            clock: Clock::default(),
         }
     }
 }
@@ -71,13 +76,24 @@ impl Audio {
     pub fn mix(&mut self, ram: &mut Ram, mut out: &mut [i16]) {
         let mut blocks = 0;
         while !out.is_empty() {
-            let end = if self.clock < TWO_BLOCKS / 2 { TWO_BLOCKS / 2 } else { TWO_BLOCKS };
-            let (block, rest) = out.split_at_mut((end - self.clock).min(out.len()));
+            let end = if self.mixed < TWO_BLOCKS / 2 { TWO_BLOCKS / 2 } else { TWO_BLOCKS };
+            let (block, rest) = out.split_at_mut((end - self.mixed).min(out.len()));
+            self.follow_fade(self.clock.time_of(blocks));
             self.mix_block(ram, block);
-            self.clock = (self.clock + block.len()) % TWO_BLOCKS;
+            self.mixed = (self.mixed + block.len()) % TWO_BLOCKS;
             (out, blocks) = (rest, blocks + 1);
         }
-        self.jitter.pass(blocks);
+        self.clock.pass(blocks);
+        self.follow_fade(self.clock.now);
+    }
+
+    fn follow_fade(&mut self, now: i64) {
+        for part in &mut self.parts {
+            part.player.volume = self.fade.volume(now);
+            if self.fade.has_died_away(now) {
+                part.player.stop();
+            }
+        }
     }
 
     fn mix_block(&mut self, ram: &Ram, out: &mut [i16]) {
@@ -85,7 +101,7 @@ impl Audio {
         for (channel, (cue, part)) in self.cues.iter_mut().zip(&mut self.parts).enumerate() {
             let switches = Switches::read(ram, channel);
             effects[channel] = cue.play(ram, switches, out.len());
-            music[channel] = part.play(ram, switches, out.len()).filter(|_| cue.player.playback.is_none());
+            music[channel] = part.play(ram, switches, out.len()).filter(|_| cue.player.playback.index.is_none());
         }
         mixer::mix(effects, music, out);
         self.pcm.mix(ram.bytes[RAW_PCM.0] & RAW_PCM.1 == 0, out);
@@ -94,58 +110,69 @@ impl Audio {
     /// Plays an sfx from note `offset`, for `length` notes if that is above 0. Returns its channel:
     /// the one given, or the best to be had, unless all are reserved.
     pub fn play_sfx(&mut self, ram: &Ram, index: u8, channel: Option<usize>, offset: i32, length: i32) -> Option<usize> {
-        let channel = channel.or_else(|| self.pick_channel(ram, index))?;
         self.stop_sfx(index);
-        self.cues.get_mut(channel)?.player = Cue::new(ram, index, offset.clamp(0, 31), length.min(0x7fff));
+        let channel = channel.or_else(|| self.pick_channel(ram))?;
+        self.cues.get_mut(channel)?.player.start(ram, index, offset.clamp(0, 31), length.min(0x7fff));
         Some(channel)
     }
 
-    /// Prefers a silent channel, then one with only music, then the one with the fastest sfx.
-    fn pick_channel(&self, ram: &Ram, index: u8) -> Option<usize> {
-        let open = (0..CHANNELS).filter(|channel| self.reserved >> channel & 1 == 0);
-        let cue = |channel: usize| self.cues[channel].player.playback;
-        let has_music = |channel: usize| self.parts[channel].player.playback.is_some();
-        (open.clone().find(|&channel| cue(channel).is_some_and(|playback| playback.index == index)))
-            .or_else(|| open.clone().find(|&channel| cue(channel).is_none() && !has_music(channel)))
-            .or_else(|| open.clone().find(|&channel| cue(channel).is_none()))
-            .or_else(|| open.rev().min_by_key(|&channel| cue(channel).map(|cue| Sfx::read(ram, cue.index).speed())))
+    /// Prefers an idle channel, then one that the music leaves silent, then one that it plays on,
+    /// and at worst takes over the fastest sfx.
+    fn pick_channel(&self, ram: &Ram) -> Option<usize> {
+        let part = |channel: usize| &self.parts[channel].player;
+        let open = (0..CHANNELS).filter(|&channel| self.reserved >> channel & 1 == 0 || part(channel).pattern.is_none());
+        open.min_by_key(|&channel| match self.cues[channel].player.playback.index {
+            None => (usize::from(part(channel).pattern.is_some()) + usize::from(part(channel).playback.index.is_some()), 0),
+            Some(index) => (CHANNELS + Sfx::read(ram, index).speed() as usize, CHANNELS - channel),
+        })
     }
 
-    /// Stops an sfx wherever it plays, in the music too.
+    /// Stops an sfx wherever it plays. A channel that had it as music drops out of the song.
     pub fn stop_sfx(&mut self, index: u8) {
-        for playback in self.playbacks() {
-            playback.take_if(|playback| playback.index == index);
+        for (cue, part) in self.cues.iter_mut().zip(&mut self.parts) {
+            cue.player.playback.index.take_if(|playing| *playing == index);
+            if part.player.playback.index == Some(index) {
+                part.player.stop();
+            }
         }
     }
 
-    fn playbacks(&mut self) -> impl Iterator<Item = &mut Option<Playback>> {
-        let cues = self.cues.iter_mut().map(|cue| &mut cue.player.playback);
-        cues.chain(self.parts.iter_mut().map(|part| &mut part.player.playback))
+    fn is_playing(&self, index: u8) -> bool {
+        let mut tracks = self.cues.iter().zip(&self.parts);
+        tracks.any(|(cue, part)| [cue.player.playback.index, part.player.playback.index].contains(&Some(index)))
     }
 
     /// Stops a channel's sfx. Its music comes back.
     pub fn stop_channel(&mut self, channel: usize) {
-        self.cues[channel % CHANNELS].player = Cue::default();
+        self.cues[channel % CHANNELS].player.playback.index = None;
     }
 
     /// Lets a channel's sfx play on past its loop.
     pub fn release_channel(&mut self, channel: usize) {
-        self.cues[channel % CHANNELS].player.released = true;
+        self.cues[channel % CHANNELS].player.playback.released = true;
+    }
+
+    /// Lets the music's sfx play on past their loops, until it is started again.
+    pub fn release_music(&mut self) {
+        self.parts.iter_mut().for_each(|part| part.player.playback.released = true);
     }
 
     /// Starts the song at a pattern. `reserved` has a bit for each channel kept from `sfx()`.
     pub fn play_music(&mut self, ram: &Ram, pattern: u8, fade_milliseconds: i32, reserved: u8) {
         self.reserved = reserved;
+        self.fade.rise(self.clock.now, fade_milliseconds);
         for part in &mut self.parts {
-            part.player.start(ram, Pattern(pattern & 63), fade_milliseconds);
+            part.player.start(ram, Pattern(pattern & 63));
         }
     }
 
     pub fn stop_music(&mut self, fade_milliseconds: i32) {
-        self.reserved = 0;
-        for part in &mut self.parts {
-            part.player.stop(fade_milliseconds);
-        }
+        self.fade.fall(self.clock.now, fade_milliseconds);
+        self.follow_fade(self.clock.now);
+    }
+
+    fn has_music(&self) -> bool {
+        self.parts.iter().any(|part| part.player.pattern.is_some())
     }
 
     /// Queues sampled sound.
@@ -156,12 +183,13 @@ impl Audio {
     /// Plays what follows a `\a` in printed text. Returns how many bytes belong to it.
     pub fn play_text(&mut self, ram: &mut Ram, text: &[u8]) -> usize {
         let tune = notation::parse(text);
-        let mut is_idle = |index: &u8| self.playbacks().flatten().all(|playback| playback.index != *index);
-        let index = tune.index.or_else(|| (60..64).rev().find(&mut is_idle)).unwrap_or(63);
+        let index = tune.index.or_else(|| (60..64).rev().find(|&index| !self.is_playing(index))).unwrap_or(63);
         if let Some(data) = tune.data {
             ram.bytes[sfx::address(index)..][..sfx::SIZE].copy_from_slice(&data);
         }
-        self.play_sfx(ram, index, None, 0, 0);
+        if let Some(channel) = self.pick_channel(ram) {
+            self.cues[channel].player.start(ram, index, 0, 0);
+        }
         tune.length
     }
 

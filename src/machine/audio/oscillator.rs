@@ -22,7 +22,7 @@ impl Oscillator {
 
     /// Fills `out` with `tone`, then moves on by `elapsed` samples.
     pub fn render(&mut self, tone: &Tone, ram: &Ram, out: &mut [i16], elapsed: usize) {
-        if tone.volume == 0 {
+        if tone.volume == 0 && tone.filters.reverb == 0 {
             self.phase = 0;
             return out.fill(0);
         }
@@ -37,7 +37,7 @@ impl Oscillator {
             self.second_phase = self.phase.into();
         }
         let octave = u32::from(detune == 2 && !matches!(tone.wave, Wave::Triangle | Wave::Phaser));
-        let volume = if detune > 0 && tone.wave != Wave::Phaser { tone.volume * 5 / 4 } else { tone.volume } * 3 / 2;
+        let volume = if detune > 0 && !matches!(tone.wave, Wave::Phaser | Wave::Drawn(_)) { tone.volume * 5 / 4 } else { tone.volume } * 3 / 2;
         let voices = Voices {
             phases: [self.phase.into(), self.second_phase << octave],
             steps: [step, second_step << octave],
@@ -51,7 +51,7 @@ impl Oscillator {
             (Wave::TiltedSaw, false) => voices.twice(out, tilted_saw::<8>),
             (Wave::TiltedSaw, true) => voices.twice(out, tilted_saw::<16>),
             (Wave::Saw, false) => voices.twice(out, saw),
-            (Wave::Saw, true) => voices.buzzing_saw(out),
+            (Wave::Saw, true) => voices.buzzing_saw(out, octave),
             (Wave::Square, false) => voices.pulse(out, 0x8000),
             (Wave::Square, true) => voices.pulse(out, 0x9800),
             (Wave::Pulse, false) => voices.pulse(out, 0xb000),
@@ -93,11 +93,12 @@ impl Voices {
     }
 
     /// Each voice is the mean of a saw and one at half its phase.
-    fn buzzing_saw(&self, out: &mut [i16]) {
+    fn buzzing_saw(&self, out: &mut [i16], octave: u32) {
+        let wrap = (0x20000 << octave) - 1;
         let [mut a, mut b] = self.phases;
         for sample in out {
             let first = saw(a as u16) + saw(a as u16 / 2);
-            let second = saw(b as u16) + saw((b >> 1) as u16);
+            let second = saw(b as u16) + (((b & wrap) >> 1) as i32 / 4 - 0x2000) as i16;
             *sample = self.amplify(first / 2 + second / 4);
             (a, b) = (a + self.steps[0], b + self.steps[1]);
         }

@@ -1,8 +1,10 @@
 //! What moves through an sfx a tick at a time: `Cue` for `sfx()` and `Part` for `music()`.
 
+use super::fade::LOUD;
 use super::sfx::Sfx;
 use super::song::Pattern;
 use super::status::Place;
+use super::switches::Switches;
 use super::tone::{Cursor, Tone};
 use crate::machine::ram::Ram;
 
@@ -10,13 +12,15 @@ use crate::machine::ram::Ram;
 pub trait Player {
     fn place(&self) -> Place;
     /// Moves on a tick, and gives that tick's tone.
-    fn tick(&mut self, ram: &Ram) -> Option<Tone>;
+    fn tick(&mut self, ram: &Ram, switches: Switches) -> Option<Tone>;
 }
 
-/// An sfx in play.
-#[derive(Clone, Copy)]
+/// An sfx in play, or what the last one left behind: effects and instruments carry over to the next.
+#[derive(Clone, Copy, Default)]
 pub struct Playback {
-    pub index: u8,
+    pub index: Option<u8>,
+    /// Whether it has been let out of its loop.
+    pub released: bool,
     cursor: Cursor,
     instrument: Cursor,
     /// The sfx's speed when it was last read.
@@ -24,104 +28,92 @@ pub struct Playback {
 }
 
 impl Playback {
-    fn new(ram: &Ram, index: u8, note: i32) -> Playback {
-        let speed = Sfx::read(ram, index).speed();
-        Playback { index, cursor: Cursor::at(note * speed), instrument: Cursor::default(), speed }
+    fn start(&mut self, ram: &Ram, index: Option<u8>, note: i32) {
+        (self.index, self.speed) = (index, index.map_or(1, |index| Sfx::read(ram, index).speed()));
+        self.cursor.position = note * self.speed;
     }
 
-    fn place(self) -> Place {
-        let ticks = self.cursor.position;
-        Place { sfx: Some(self.index), note: Some(ticks / self.speed), ticks: Some(ticks), ..Place::default() }
+    fn place(&self) -> Place {
+        let ticks = self.index.and(Some(self.cursor.position));
+        Place { sfx: self.index, note: ticks.map(|ticks| ticks / self.speed), ticks, ..Place::default() }
     }
 
-    fn tick(&mut self, ram: &Ram, may_loop: bool) -> Tone {
-        let sfx = Sfx::read(ram, self.index);
+    fn tick(&mut self, ram: &Ram, switches: Switches) -> Option<Tone> {
+        let Some(index) = self.index else {
+            self.instrument.idle();
+            return None;
+        };
+        let sfx = Sfx::read(ram, index);
         let tone = self.cursor.tone(sfx, &mut self.instrument, ram);
-        self.cursor.advance(sfx, may_loop);
+        self.cursor.advance(sfx, !self.released);
         self.speed = sfx.speed();
-        tone
+        Some(switches.apply(tone))
     }
 }
 
 /// One channel's sound effect.
 #[derive(Default)]
 pub struct Cue {
-    pub playback: Option<Playback>,
+    pub playback: Playback,
     /// Ticks until it is cut short.
     limit: Option<i32>,
-    /// Whether it has been let out of its loop.
-    pub released: bool,
 }
 
 impl Cue {
     /// Plays from note `offset`, for `length` notes if that is above 0.
-    pub fn new(ram: &Ram, index: u8, offset: i32, length: i32) -> Cue {
-        let playback = Playback::new(ram, index, offset);
-        Cue { playback: Some(playback), limit: (length > 0).then(|| length * playback.speed), released: false }
+    pub fn start(&mut self, ram: &Ram, index: u8, offset: i32, length: i32) {
+        self.playback.start(ram, Some(index), offset);
+        (self.limit, self.playback.released) = ((length > 0).then(|| length * self.playback.speed), false);
     }
 }
 
 impl Player for Cue {
     fn place(&self) -> Place {
-        self.playback.map(Playback::place).unwrap_or_default()
+        self.playback.place()
     }
 
-    fn tick(&mut self, ram: &Ram) -> Option<Tone> {
-        let playback = self.playback.as_mut()?;
-        let tone = playback.tick(ram, !self.released);
+    fn tick(&mut self, ram: &Ram, switches: Switches) -> Option<Tone> {
+        let tone = self.playback.tick(ram, switches)?;
         self.limit = self.limit.map(|ticks| ticks - 1);
-        if self.limit == Some(0) || Sfx::read(ram, playback.index).has_ended_at(playback.cursor.position) {
-            self.playback = None;
-        }
+        let position = self.playback.cursor.position;
+        self.playback.index.take_if(|index| self.limit == Some(0) || Sfx::read(ram, *index).is_spent_at(position, switches.reverb > 0));
         Some(tone)
     }
 }
 
-/// Full volume, for a fade.
-const LOUD: i32 = 1 << 16;
-
 /// One channel's part in the music. Each follows the song on its own, as one may be at half rate.
+#[derive(Default)]
 pub struct Part {
     channel: usize,
-    pub playback: Option<Playback>,
+    pub playback: Playback,
     pub pattern: Option<Pattern>,
     /// Patterns finished since the music started.
     played: i32,
     /// Ticks until the pattern ends.
     left: i32,
-    volume: i32,
-    /// What each tick adds to the volume.
-    fade: i32,
+    /// Up to [`LOUD`].
+    pub volume: i32,
 }
 
 impl Part {
     pub fn new(channel: usize) -> Part {
-        Part { channel, playback: None, pattern: None, played: 0, left: 0, volume: 0, fade: 0 }
+        Part { channel, ..Part::default() }
     }
 
-    pub fn start(&mut self, ram: &Ram, pattern: Pattern, fade_milliseconds: i32) {
+    pub fn start(&mut self, ram: &Ram, pattern: Pattern) {
         self.enter(ram, Some(pattern));
-        self.played = 0;
-        (self.volume, self.fade) = if fade_milliseconds > 0 { (0, fade_rate(fade_milliseconds)) } else { (LOUD, 0) };
+        (self.played, self.playback.released) = (0, false);
     }
 
-    pub fn stop(&mut self, fade_milliseconds: i32) {
-        if fade_milliseconds > 0 {
-            self.fade = -fade_rate(fade_milliseconds);
-        } else {
-            (self.pattern, self.playback, self.volume) = (None, None, 0);
-        }
+    pub fn stop(&mut self) {
+        (self.pattern, self.playback.index) = (None, None);
     }
 
     fn enter(&mut self, ram: &Ram, pattern: Option<Pattern>) {
         let length = pattern.and_then(|pattern| pattern.length(ram));
         (self.pattern, self.left) = (length.and(pattern), length.unwrap_or(0));
-        self.playback = pattern.and_then(|pattern| pattern.sfx(ram, self.channel)).map(|index| Playback::new(ram, index, 0));
+        self.playback.start(ram, pattern.and_then(|pattern| pattern.sfx(ram, self.channel)), 0);
     }
-}
-
-fn fade_rate(milliseconds: i32) -> i32 {
-    (LOUD * 183 / 22 / milliseconds).max(1)
 }
 
 impl Player for Part {
@@ -129,22 +121,18 @@ impl Player for Part {
         Place {
             pattern: self.pattern.map(|pattern| pattern.0),
             patterns_played: self.pattern.and(Some(self.played)),
-            ..self.playback.map(Playback::place).unwrap_or_default()
+            ..self.playback.place()
         }
     }
 
-    fn tick(&mut self, ram: &Ram) -> Option<Tone> {
+    fn tick(&mut self, ram: &Ram, switches: Switches) -> Option<Tone> {
+        let tone = self.playback.tick(ram, switches);
         let pattern = self.pattern?;
-        let tone = self.playback.as_mut().map(|playback| playback.tick(ram, true));
-        let tone = tone.map(|tone| Tone { volume: tone.volume * (self.volume >> 8) / 256, ..tone });
-        self.volume = (self.volume + self.fade).min(LOUD);
         self.left -= 1;
-        if self.volume <= 0 {
-            self.stop(0);
-        } else if self.left == 0 {
+        if self.left == 0 {
             self.enter(ram, pattern.next(ram));
             self.played = self.played.wrapping_add(1);
         }
-        tone
+        tone.map(|tone| Tone { volume: tone.volume * self.volume / LOUD, ..tone })
     }
 }

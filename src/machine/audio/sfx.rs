@@ -137,9 +137,16 @@ impl<'a> Sfx<'a> {
         if self.loops() && position + 1 >= end { i32::from(self.0[LOOP_START]) * self.speed() } else { position + 1 }
     }
 
-    /// Whether `sfx()` is done with it. One that loops never is, even once released.
+    /// Whether `position` is past the last note. One that loops never ends, even once released.
     pub fn has_ended_at(self, position: i32) -> bool {
-        !self.loops() && position >= self.length().min(NOTES * self.speed())
+        !self.loops() && position >= self.length()
+    }
+
+    /// Whether nothing is left to hear from `position` on, so that `sfx()` can free its channel.
+    pub fn is_spent_at(self, position: i32, echoes: bool) -> bool {
+        let sounds = |index: i32| self.note(index).volume() > 0 || self.note(index).effect() == Effect::Slide && self.note(index - 1).volume() > 0;
+        let may_sound = || (position / self.speed()..NOTES).any(sounds);
+        self.has_ended_at(position) || !(self.loops() || echoes || self.filters().reverb > 0 || may_sound())
     }
 
     /// Whether, as an instrument, its notes' bytes are one period of a wave.

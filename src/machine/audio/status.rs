@@ -26,30 +26,13 @@ pub struct Place {
     pub patterns_played: Option<i32>,
 }
 
-/// Which tick of the latest block is being heard when a frame starts.
-///
-/// PICO-8 judges that by the wall clock. This follows the web player on a clock of 4 ms, where 12
-/// refreshes in 71 come one beat later than the rest, and so find the block's second tick playing.
-#[derive(Default)]
-pub struct Jitter {
-    debt: usize,
-    is_late: bool,
-}
-
-impl Jitter {
-    pub fn pass(&mut self, blocks: usize) {
-        self.debt += 12 * blocks;
-        (self.is_late, self.debt) = (self.debt >= 71, self.debt % 71);
-    }
-}
-
 impl Audio {
     /// `stat(n)`, if it is about sound.
     pub fn stat(&self, n: i32) -> Option<Stat> {
         let number = match n {
             16..=26 => self.now(n - 16),
             46..=56 => self.heard(n - 46).or_else(|| self.now(n - 46)),
-            57 => return Some(Stat::Flag(self.parts.iter().any(|part| part.player.pattern.is_some()))),
+            57 => return Some(Stat::Flag(self.has_music())),
             108 => Some(self.pcm.queued() as i32),
             109 => Some(PCM_TARGET),
             _ => return None,
@@ -59,13 +42,26 @@ impl Audio {
 
     fn now(&self, field: i32) -> Option<i32> {
         let cues = self.cues.each_ref().map(|cue| cue.player.place());
-        report(field, cues, self.parts.each_ref().map(|part| part.player.place()))
+        let parts = self.parts.each_ref().map(|part| part.player.place());
+        match field {
+            // The note is looked up by sfx, so channels that share one all give the first's.
+            4..8 => {
+                let sfx = report(field - 4, cues, parts)? as u8;
+                cues.iter().chain(&parts).find(|place| place.sfx == Some(sfx))?.note
+            }
+            _ => report(field, cues, parts),
+        }
     }
 
     fn heard(&self, field: i32) -> Option<i32> {
-        let tick = usize::from(self.jitter.is_late);
+        let tick = usize::from(self.clock.is_late);
         let cues = self.cues.each_ref().map(|cue| cue.heard[tick]);
-        report(field, cues, self.parts.each_ref().map(|part| part.heard[tick]))
+        let parts = self.parts.each_ref().map(|part| part.heard[tick]);
+        if field >= 8 {
+            let last = self.parts.iter().rposition(|part| part.heard[1].sfx.is_some())?;
+            parts[last].sfx?;
+        }
+        report(field, cues, parts)
     }
 }
 
@@ -77,6 +73,6 @@ fn report(field: i32, cues: [Place; CHANNELS], parts: [Place; CHANNELS]) -> Opti
         4..8 => sounding.note,
         8 => parts.iter().filter_map(|part| part.pattern).max().map(i32::from),
         9 => parts.iter().filter_map(|part| part.patterns_played).max(),
-        _ => parts.iter().filter_map(|part| part.ticks).max(),
+        _ => parts.iter().filter_map(|part| part.pattern.and(part.ticks.or(Some(0)))).max(),
     }
 }

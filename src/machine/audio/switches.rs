@@ -16,6 +16,7 @@ pub struct Switches {
     pub crush: bool,
     /// The same, downwards.
     pub crush_down: bool,
+    /// Both bits together dampen more than any sfx can.
     pub dampen: u8,
 }
 
@@ -23,14 +24,13 @@ impl Switches {
     pub fn read(ram: &Ram, channel: usize) -> Switches {
         let low = |offset: usize| ram.bytes[ADDRESS + offset] >> channel & 1 != 0;
         let high = |offset: usize| ram.bytes[ADDRESS + offset] >> channel & 0x10 != 0;
-        let level = |offset: usize| if low(offset) { 2 } else { high(offset).into() };
         Switches {
             half_rate: low(0),
             octave_down: high(0),
-            reverb: level(1),
+            reverb: if low(1) { 2 } else { high(1).into() },
             crush: low(2),
             crush_down: high(2),
-            dampen: level(3),
+            dampen: [[0, 1], [2, 4]][usize::from(low(3))][usize::from(high(3))],
         }
     }
 
@@ -43,7 +43,7 @@ impl Switches {
         if self.crush {
             samples.iter_mut().for_each(|sample| *sample = *sample / 4096 * 4096);
         } else if self.crush_down {
-            samples.iter_mut().for_each(|sample| *sample &= !4095);
+            samples.iter_mut().for_each(|sample| *sample &= !0xff8);
         }
     }
 }

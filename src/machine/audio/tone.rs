@@ -1,7 +1,7 @@
 //! From notes to tones: effects and custom instruments, worked out once a tick.
 
 use super::SAMPLE_RATE;
-use super::sfx::{Effect, Filters, NOTES, Note, Sfx};
+use super::sfx::{Effect, Filters, Note, Sfx};
 use crate::machine::ram::Ram;
 
 /// The pitch that instruments are transposed from, and that the first note slides from.
@@ -44,15 +44,14 @@ pub struct Tone {
 pub struct Cursor {
     /// Ticks from the start of the sfx.
     pub position: i32,
-    /// Ticks played, loops included.
-    pub age: i32,
     /// The last note to have ended.
     previous: Note,
 }
 
 impl Cursor {
-    pub fn at(position: i32) -> Cursor {
-        Cursor { position, ..Cursor::default() }
+    /// While no custom instrument plays, its cursor waits one tick in.
+    pub fn idle(&mut self) {
+        self.position = 1;
     }
 
     pub fn advance(&mut self, sfx: Sfx, may_loop: bool) {
@@ -60,7 +59,6 @@ impl Cursor {
             self.previous = self.note(sfx);
         }
         self.position = if may_loop { sfx.after(self.position) } else { self.position + 1 } & 0xfff_ffff;
-        self.age = self.age.wrapping_add(1);
     }
 
     fn note(self, sfx: Sfx) -> Note {
@@ -75,7 +73,7 @@ impl Cursor {
         let (pitch, volume) = (note.pitch() << 16, note.volume() << 8);
         let glide = |from: i32, to: i32| (from * (speed - tick) + to * tick) / speed;
         let arpeggio = |ticks: i32| {
-            let turn = self.age / if speed <= 8 { ticks / 2 } else { ticks };
+            let turn = self.position / if speed <= 8 { ticks / 2 } else { ticks };
             (sfx.note(index & !3 | turn & 3).pitch() << 16, volume)
         };
         match note.effect() {
@@ -90,61 +88,68 @@ impl Cursor {
     }
 
     /// The step, after the effects that act on it.
-    fn bend(self, sfx: Sfx, step: i32) -> i32 {
-        let (note, speed) = (self.note(sfx), sfx.speed());
-        match note.effect() {
-            Effect::Vibrato => step * [128, 129, 130, 129, 128, 127, 126, 127][(self.age >> 1 & 7) as usize] / 128,
-            Effect::Drop if !note.is_custom() => step * (speed - self.position % speed) / speed,
+    fn bend(self, sfx: Sfx, effect: Effect, clock: i32, step: i32) -> i32 {
+        let speed = sfx.speed();
+        match effect {
+            Effect::Vibrato => step * [128, 129, 130, 129, 128, 127, 126, 127][(clock >> 1 & 7) as usize] / 128,
+            Effect::Drop => step * (speed - self.position % speed) / speed,
             _ => step,
         }
     }
 
     /// The tone here. `instrument` is the place in the custom instrument, and moves on if one plays.
     pub fn tone(self, sfx: Sfx, instrument: &mut Cursor, ram: &Ram) -> Tone {
-        if self.position >= NOTES * sfx.speed() {
-            return Tone::default();
-        }
         let note = self.note(sfx);
         let (pitch, volume) = self.pitch_and_volume(sfx);
-        let mut tone = Tone { wave: wave(note), pitch, step: step(pitch), volume, filters: sfx.filters() };
-        if note.is_custom() {
+        let mut tone = tone(note, pitch, volume, sfx.filters(), ram);
+        let mut effect = note.effect();
+        if note.is_custom() && !matches!(tone.wave, Wave::Drawn(_)) {
             let source = Sfx::read(ram, note.instrument());
-            if source.is_waveform() {
-                tone.wave = Wave::Drawn(note.instrument());
-                tone.step >>= u8::from(source.is_bass());
-            } else {
-                if self.position % sfx.speed() == 0 && self.retriggers(note) {
-                    *instrument = Cursor::default();
-                }
-                tone = instrument.play_as_instrument(source, tone);
+            if self.position % sfx.speed() == 0 && self.retriggers(note, source.has_ended_at(instrument.position)) {
+                instrument.position = 0;
             }
+            tone = instrument.play_as_instrument(source, tone, self.position, ram);
+            if effect == Effect::Drop {
+                effect = Effect::None;
+            }
+        } else {
+            instrument.idle();
         }
-        Tone { step: self.bend(sfx, tone.step), ..tone }
+        Tone { step: self.bend(sfx, effect, self.position, tone.step), ..tone }
     }
 
-    fn retriggers(self, note: Note) -> bool {
-        let is_new = note.pitch() != self.previous.pitch() || self.previous.volume() == 0;
-        self.age == 0 || is_new != (note.effect() == Effect::Drop)
+    fn retriggers(self, note: Note, has_ended: bool) -> bool {
+        let is_new = has_ended || self.position == 0 || note.pitch() != self.previous.pitch();
+        note.instrument() != self.previous.instrument()
+            || match note.effect() {
+                Effect::Slide => false,
+                Effect::Drop => !is_new,
+                _ => is_new,
+            }
     }
 
-    fn play_as_instrument(&mut self, sfx: Sfx, played: Tone) -> Tone {
-        let (pitch, volume) = self.pitch_and_volume(sfx);
-        let pitch = pitch + played.pitch - (MIDDLE_C << 16);
-        let tone = Tone {
-            wave: wave(self.note(sfx)),
-            pitch,
-            step: self.bend(sfx, step(pitch)),
-            volume: volume * played.volume / FULL_VOLUME,
-            filters: played.filters.with(sfx.filters()),
-        };
+    fn play_as_instrument(&mut self, sfx: Sfx, played: Tone, clock: i32, ram: &Ram) -> Tone {
+        let before = *self;
         self.advance(sfx, true);
-        tone
+        // An instrument's slide arrives a tick early.
+        let now = Cursor { previous: self.previous, ..before };
+        let (note, (pitch, volume)) = (now.note(sfx), now.pitch_and_volume(sfx));
+        let volume = if sfx.has_ended_at(now.position) { 0 } else { volume };
+        let (pitch, volume) = (pitch + played.pitch - (MIDDLE_C << 16), volume * played.volume / FULL_VOLUME);
+        let tone = tone(note, pitch, volume, played.filters.with(sfx.filters()), ram);
+        Tone { step: now.bend(sfx, note.effect(), clock, tone.step), ..tone }
     }
 }
 
-fn wave(note: Note) -> Wave {
+/// The tone of a note's waveform, be it built in or drawn.
+fn tone(note: Note, pitch: i32, volume: i32, filters: Filters, ram: &Ram) -> Tone {
     use Wave::*;
-    [Triangle, TiltedSaw, Saw, Square, Pulse, Organ, Noise, Phaser][usize::from(note.instrument())]
+    let (index, source) = (note.instrument(), Sfx::read(ram, note.instrument()));
+    if note.is_custom() && source.is_waveform() {
+        return Tone { wave: Drawn(index), pitch, step: step(pitch) >> u8::from(source.is_bass()), volume, filters };
+    }
+    let wave = [Triangle, TiltedSaw, Saw, Square, Pulse, Organ, Noise, Phaser][usize::from(index)];
+    Tone { wave, pitch, step: step(pitch), volume, filters }
 }
 
 /// Between two semitones the frequency is linear.

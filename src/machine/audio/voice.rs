@@ -1,9 +1,9 @@
-//! One channel's sound: the oscillator, the fade from each tick into the next, and the filters.
+//! One track's sound: the oscillator, the fade from each tick into the next, and the filters.
 
-use super::oscillator::Oscillator;
-use super::tone::{Tone, Wave};
 use super::TICK;
+use super::oscillator::Oscillator;
 use super::switches::Switches;
+use super::tone::{Tone, Wave};
 use crate::machine::ram::Ram;
 
 /// Samples over which a tick's tone takes over from the last.
@@ -12,7 +12,7 @@ const CROSS_FADE: usize = 64;
 const ECHO: usize = 4;
 
 /// A tick, and a spare sample that rounds it up to whole vectors.
-type Samples = [i16; TICK + 1];
+pub type Samples = [i16; TICK + 1];
 
 pub struct Voice {
     oscillator: Oscillator,
@@ -21,45 +21,56 @@ pub struct Voice {
     past: [Samples; ECHO],
     /// Which of them is the newest.
     newest: usize,
-    /// How many ticks ago the last sound was made, up to `ECHO`.
-    silence: usize,
+    /// Ticks since the last tone, until `past` is all silence.
+    idle: usize,
 }
 
 impl Voice {
     pub fn new(phase: u16) -> Voice {
-        let past = [[0; _]; ECHO];
-        Voice { oscillator: Oscillator::at(phase), tone: Tone::default(), past, newest: 0, silence: ECHO }
+        Voice { oscillator: Oscillator::at(phase), tone: Tone::default(), past: [[0; _]; ECHO], newest: 0, idle: 0 }
     }
 
-    /// The latest tick, unless it is silent.
-    pub fn samples(&self) -> Option<&Samples> {
-        (self.silence == 0).then_some(&self.past[self.newest])
-    }
-
-    /// Makes the next tick.
-    pub fn render(&mut self, tone: Option<Tone>, switches: Switches, ram: &Ram) {
-        let old = std::mem::replace(&mut self.tone, switches.apply(tone.unwrap_or_default()));
-        if tone.is_none() && old.volume == 0 && self.silence == ECHO {
-            return;
-        }
-        let mut block: Samples = [0; _];
+    /// Makes the next tick. Returns whether it has any sound; if not, `out` may be stale.
+    pub fn render(&mut self, tone: Option<Tone>, switches: Switches, ram: &Ram, out: &mut Samples) -> bool {
+        let Some(tone) = tone else { return self.release(switches, ram, out) };
+        let old = std::mem::replace(&mut self.tone, tone);
         let mut before = self.oscillator;
-        if tone.is_some() {
-            self.oscillator.render(&self.tone, ram, &mut block, TICK);
-        }
-        self.reverberate(&self.tone, &mut block);
-        if old != self.tone || old.wave == Wave::Noise {
+        self.oscillator.render(&tone, ram, out, TICK);
+        self.reverberate(&tone, out);
+        if old != tone || old.wave == Wave::Noise {
             let mut fading = [0; CROSS_FADE];
-            before.render(&old, ram, &mut fading, 0);
+            before.render(&old, ram, &mut fading, CROSS_FADE);
             self.reverberate(&old, &mut fading);
-            for (weight, (new, old)) in (0..).zip(block.iter_mut().zip(fading)) {
-                *new = ((i32::from(*new) * weight + i32::from(old) * (64 - weight)) / 64) as i16;
-            }
+            cross_fade(&fading, out);
         }
-        self.dampen(&mut block);
-        self.silence = if block == [0; _] { ECHO.min(self.silence + 1) } else { 0 };
+        switches.distort(out);
+        self.dampen(out);
+        self.idle = 0;
+        self.remember(out)
+    }
+
+    /// Fades out whatever was sounding. An echo is cut off.
+    fn release(&mut self, switches: Switches, ram: &Ram, out: &mut Samples) -> bool {
+        if self.idle > ECHO {
+            return false;
+        }
+        self.idle += 1;
+        out.fill(0);
+        if self.tone.volume > 0 {
+            let mut fading = [0; CROSS_FADE];
+            self.oscillator.render(&self.tone, ram, &mut fading, CROSS_FADE);
+            self.reverberate(&self.tone, &mut fading);
+            cross_fade(&fading, out);
+            switches.distort(out);
+            self.tone.volume = 0;
+        }
+        self.remember(out)
+    }
+
+    fn remember(&mut self, samples: &Samples) -> bool {
         self.newest = (self.newest + 1) % ECHO;
-        self.past[self.newest] = block;
+        self.past[self.newest] = *samples;
+        *samples != [0; _]
     }
 
     fn reverberate(&self, tone: &Tone, samples: &mut [i16]) {
@@ -71,14 +82,20 @@ impl Voice {
         }
     }
 
-    fn dampen(&self, block: &mut Samples) {
+    fn dampen(&self, samples: &mut Samples) {
         let level = self.tone.filters.dampen;
         if level > 0 {
             let mut last = i32::from(self.past[self.newest][TICK - 1]);
-            for sample in block {
+            for sample in samples {
                 last = (i32::from(*sample) + last * ((1 << level) - 1)) / (1 << level);
                 *sample = last as i16;
             }
         }
+    }
+}
+
+fn cross_fade(old: &[i16; CROSS_FADE], new: &mut Samples) {
+    for (weight, (new, &old)) in (0..CROSS_FADE as i32).zip(new.iter_mut().zip(old)) {
+        *new = ((i32::from(*new) * weight + i32::from(old) * (CROSS_FADE as i32 - weight)) / CROSS_FADE as i32) as i16;
     }
 }
