@@ -3,6 +3,8 @@
 //! The console's clock and the device's never quite agree. The queue is held at its target by
 //! repeating or skipping a single sample now and then, where the wave is flattest.
 
+use std::path::PathBuf;
+
 use maudio::MaudioError;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
@@ -25,8 +27,8 @@ const BACKLOG: usize = 80 * MILLISECOND;
 /// At most one sample in this many is repeated or skipped.
 const SLIP_SPACING: usize = 368;
 
-/// All of miniaudio's backends but the one that discards its sound.
-const BACKENDS: [Backend; 10] = [
+/// In order of preference. Left to itself, miniaudio would fall back on discarding the sound.
+const BACKENDS: [Backend; 9] = [
     Backend::Wasapi,
     Backend::DSound,
     Backend::WinMm,
@@ -36,7 +38,6 @@ const BACKENDS: [Backend; 10] = [
     Backend::Oss,
     Backend::PulseAudio,
     Backend::Alsa,
-    Backend::Jack,
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +53,8 @@ pub struct Speaker {
 impl Speaker {
     pub fn open() -> Result<Speaker, NoDevice> {
         let (inlet, mut outlet) = queue();
-        let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+        let backends = BACKENDS.into_iter().filter(|&backend| backend != Backend::Alsa || alsa_has_a_device());
+        let context = ContextBuilder::new().preferred_backends(backends).build()?;
         let mut device = DeviceBuilder::playback()
             .f32()
             .context(&context)
@@ -68,6 +70,12 @@ impl Speaker {
     pub fn play(&mut self, samples: &[i16], volume: f32) {
         self.inlet.feed(samples, volume);
     }
+}
+
+/// Asked for a device that it lacks, ALSA fills the terminal with complaints.
+fn alsa_has_a_device() -> bool {
+    let own_setup = std::env::home_dir().map(|home| home.join(".asoundrc"));
+    ["/dev/snd", "/etc/asound.conf"].map(PathBuf::from).into_iter().chain(own_setup).any(|path| path.exists())
 }
 
 fn queue() -> (Inlet, Outlet) {

@@ -14,6 +14,10 @@ pub struct Noise {
 }
 
 impl Noise {
+    pub fn fork(self) -> Noise {
+        Noise { seed: !self.seed, ..self }
+    }
+
     pub fn render(&mut self, tone: &Tone, volume: i32, phase: u16, out: &mut [i16]) {
         if tone.filters.noiz { self.stepped(tone, volume, out) } else { self.walk(tone, volume, phase, out) }
     }
@@ -41,7 +45,7 @@ impl Noise {
     fn walk(&mut self, tone: &Tone, volume: i32, mut phase: u16, out: &mut [i16]) {
         let stride = if tone.step > 78 { 1120 + tone.step * 8 } else { (1752 - (79 - tone.step) * 60).max(0) };
         let leaps = if tone.filters.buzz { 0 } else { (tone.step + 500) / 3 };
-        let leap = 2 * PEAK * volume / FULL_VOLUME;
+        let leap = 2 * PEAK * tone.volume / FULL_VOLUME;
         let gain = volume * (48 + 2048 / ((tone.pitch >> 16) + 16).max(64));
         for (index, sample) in out.iter_mut().enumerate() {
             if index % 2 == 0 {

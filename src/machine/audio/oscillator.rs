@@ -20,6 +20,11 @@ impl Oscillator {
         Oscillator { phase, second_phase: phase.into(), ..Oscillator::default() }
     }
 
+    /// A copy to carry on the old tone. Its noise goes its own way.
+    pub fn fork(&self) -> Oscillator {
+        Oscillator { noise: self.noise.fork(), ..*self }
+    }
+
     /// Fills `out` with `tone`, then moves on by `elapsed` samples.
     pub fn render(&mut self, tone: &Tone, ram: &Ram, out: &mut [i16], elapsed: usize) {
         if tone.volume == 0 && tone.filters.reverb == 0 {
@@ -37,7 +42,7 @@ impl Oscillator {
             self.second_phase = self.phase.into();
         }
         let octave = u32::from(detune == 2 && !matches!(tone.wave, Wave::Triangle | Wave::Phaser));
-        let volume = if detune > 0 && !matches!(tone.wave, Wave::Phaser | Wave::Drawn(_)) { tone.volume * 5 / 4 } else { tone.volume } * 3 / 2;
+        let volume = if detune > 0 && !matches!(tone.wave, Wave::Noise | Wave::Phaser | Wave::Drawn(_)) { tone.volume * 5 / 4 } else { tone.volume } * 3 / 2;
         let voices = Voices {
             phases: [self.phase.into(), self.second_phase << octave],
             steps: [step, second_step << octave],

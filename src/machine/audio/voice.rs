@@ -34,7 +34,7 @@ impl Voice {
     pub fn render(&mut self, tone: Option<Tone>, switches: Switches, ram: &Ram, out: &mut Samples) -> bool {
         let Some(tone) = tone else { return self.release(switches, ram, out) };
         let old = std::mem::replace(&mut self.tone, tone);
-        let mut before = self.oscillator;
+        let mut before = self.oscillator.fork();
         self.oscillator.render(&tone, ram, out, TICK);
         self.reverberate(&tone, out);
         if old != tone || old.wave == Wave::Noise {
