@@ -1,1 +1,24 @@
-//! PICO-8's Lua dialect.
+//! PICO-8's Lua dialect: read, checked and lowered to plain Lua for LuaJIT.
+
+pub mod ast;
+mod cost;
+pub mod lexer;
+mod lower;
+mod parser;
+pub mod token;
+
+pub use lower::Program;
+pub use parser::parse;
+
+/// Why code cannot be compiled.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct SyntaxError {
+    pub message: String,
+    pub span: token::Span,
+}
+
+/// Compiles P8SCII code.
+pub fn compile(code: &[u8]) -> Result<Program, SyntaxError> {
+    Ok(lower::lower(&parse(code)?))
+}

@@ -1,0 +1,313 @@
+//! Lowers expressions.
+
+use super::Lowering;
+use super::names::is_portable;
+use crate::lang::ast::{BinaryOp, Expr, ExprKind, Field, Function, UnaryOp};
+use crate::lang::cost::INSTRUCTION;
+
+/// The longest run of operators written as nested calls; each level takes LuaJIT a few registers.
+const MAX_NESTED_CALLS: usize = 12;
+
+enum Spelling {
+    Native(&'static str),
+    Helper(&'static str),
+}
+
+fn spelling(op: BinaryOp) -> Spelling {
+    use Spelling::{Helper, Native};
+    match op {
+        BinaryOp::Or => Native(" or "),
+        BinaryOp::And => Native(" and "),
+        BinaryOp::Equal => Native("=="),
+        BinaryOp::NotEqual => Native("~="),
+        BinaryOp::Less => Native("<"),
+        BinaryOp::LessOrEqual => Native("<="),
+        BinaryOp::Greater => Native(">"),
+        BinaryOp::GreaterOrEqual => Native(">="),
+        BinaryOp::BitOr => Helper("__or"),
+        BinaryOp::Xor => Helper("__xor"),
+        BinaryOp::BitAnd => Helper("__and"),
+        BinaryOp::Shl => Helper("__shl"),
+        BinaryOp::Shr => Helper("__shr"),
+        BinaryOp::Lshr => Helper("__lshr"),
+        BinaryOp::Rotl => Helper("__rotl"),
+        BinaryOp::Rotr => Helper("__rotr"),
+        BinaryOp::Concat => Helper("__concat"),
+        BinaryOp::Add => Helper("__add"),
+        BinaryOp::Sub => Helper("__sub"),
+        BinaryOp::Mul => Helper("__mul"),
+        BinaryOp::Div => Helper("__div"),
+        BinaryOp::IntDiv => Helper("__idiv"),
+        BinaryOp::Mod => Helper("__mod"),
+        BinaryOp::Pow => Helper("__pow"),
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn expressions(&mut self, exprs: &'a [Expr<'a>]) {
+        self.separated(exprs, Self::expression);
+    }
+
+    /// Operators that LuaJIT shares bind there as they do here, and all others become calls, so
+    /// the source's parentheses are the only ones needed.
+    pub(super) fn expression(&mut self, expr: &'a Expr<'a>) {
+        let line = expr.span.line;
+        if !matches!(expr.kind, ExprKind::Index(..) | ExprKind::Call(..) | ExprKind::Method(..) | ExprKind::Binary(..)) {
+            self.move_to(line);
+        }
+        match &expr.kind {
+            ExprKind::Nil => self.put("nil"),
+            ExprKind::Boolean(truth) => self.put_number(truth),
+            ExprKind::Number(value) => self.put_number(value.to_f64()),
+            ExprKind::String(text) => self.string(text),
+            ExprKind::Varargs => self.put("..."),
+            ExprKind::Function(function) => self.function(function),
+            ExprKind::Local(id) => self.variable(*id),
+            ExprKind::Global(env, name) => {
+                self.program.globals.insert((self.line, name.to_vec()));
+                self.variable(*env);
+                self.put("[");
+                self.string(name);
+                self.put("]");
+            }
+            ExprKind::Index(table, key) => {
+                self.prefix(table);
+                self.put("[");
+                self.expression(key);
+                self.put("]");
+            }
+            ExprKind::Call(callee, arguments) => {
+                self.prefix(callee);
+                self.move_to(line);
+                self.put("(");
+                self.expressions(arguments);
+                self.put(")");
+            }
+            ExprKind::Method(object, name, arguments) => self.method(object, name, arguments, line),
+            ExprKind::Parenthesised(inner) => self.parenthesised(inner),
+            ExprKind::Unary(op, operand) => self.unary(*op, operand),
+            ExprKind::Binary(op, left, right) => self.binary(*op, left, right),
+            ExprKind::Table(fields) => {
+                self.put("{");
+                self.separated(fields, Self::field);
+                self.put("}");
+            }
+        }
+    }
+
+    pub(super) fn parenthesised(&mut self, expr: &'a Expr<'a>) {
+        self.put("(");
+        self.expression(expr);
+        self.put(")");
+    }
+
+    /// An expression that is indexed or called.
+    pub(super) fn prefix(&mut self, expr: &'a Expr<'a>) {
+        if expr.is_constant() { self.parenthesised(expr) } else { self.expression(expr) }
+    }
+
+    /// Exactly one value, even at the end of a list.
+    pub(super) fn single(&mut self, expr: &'a Expr<'a>) {
+        if expr.is_multiple() { self.parenthesised(expr) } else { self.expression(expr) }
+    }
+
+    fn method(&mut self, object: &'a Expr<'a>, name: &[u8], arguments: &'a [Expr<'a>], line: usize) {
+        if name.iter().all(is_portable) {
+            self.prefix(object);
+            self.move_to(line);
+            self.put([b":", name, b"("].concat());
+        } else {
+            self.open("invoke");
+            self.single(object);
+            self.put(",");
+            self.string(name);
+            self.put(if arguments.is_empty() { "" } else { "," });
+        }
+        self.expressions(arguments);
+        self.put(")");
+    }
+
+    fn unary(&mut self, op: UnaryOp, operand: &'a Expr<'a>) {
+        let helper = match op {
+            UnaryOp::Not => {
+                self.put("not ");
+                return self.expression(operand);
+            }
+            UnaryOp::Length => "__len",
+            UnaryOp::Negate => "__unm",
+            UnaryOp::BitNot => "__not",
+            UnaryOp::Peek => "__peek",
+            UnaryOp::Peek2 => "__peek2",
+            UnaryOp::Peek4 => "__peek4",
+        };
+        self.open(helper);
+        self.single(operand);
+        self.close_operator(&[operand]);
+    }
+
+    pub(super) fn binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) {
+        let helper = match spelling(op) {
+            Spelling::Helper(helper) => helper,
+            Spelling::Native(symbol) => {
+                self.expression(left);
+                self.put(symbol);
+                return if op.is_comparison() { self.expression(right) } else { self.conditional(right) };
+            }
+        };
+        if self.long_chain(op, left, right) {
+            return;
+        }
+        // Lua reads a local only once the other operand is ready, and a call may have changed it.
+        let reads_late = op != BinaryOp::Concat
+            && right.has_call()
+            && matches!(left.kind, ExprKind::Local(id)
+                if self.chunk.variables[id].assigned_by_closure && self.chunk.variables[id].depth == self.depth);
+        if reads_late {
+            self.open("swapped");
+            self.helper(helper);
+            self.put(",");
+        } else {
+            self.open(helper);
+        }
+        let (first, second) = if reads_late { (right, left) } else { (left, right) };
+        self.expression(first);
+        self.put(",");
+        self.single(second);
+        self.close_operator(&[left, right]);
+    }
+
+    /// Starts the helper call of a compound assignment.
+    pub(super) fn open_operator(&mut self, op: BinaryOp) {
+        if let Spelling::Helper(helper) = spelling(op) {
+            self.open(helper);
+        }
+    }
+
+    /// Ends a helper call with its operands' names, which it needs only to word an error.
+    pub(super) fn close_operator(&mut self, operands: &[&Expr]) {
+        let names: Vec<_> = operands.iter().map(|operand| self.describe(operand)).collect();
+        if names.iter().any(|name| !name.is_empty()) {
+            self.put(",");
+            self.string(&names.join(&b'\n'));
+        }
+        self.put(")");
+    }
+
+    fn describe(&self, expr: &Expr) -> Vec<u8> {
+        let (kind, name) = match &expr.kind {
+            ExprKind::Local(id) => ("local", self.chunk.variables[*id].name),
+            ExprKind::Global(_, name) => ("global", *name),
+            ExprKind::Index(_, key) => match &key.kind {
+                ExprKind::String(name) if !name.contains(&b'\n') => ("field", &name[..]),
+                _ => return Vec::new(),
+            },
+            _ => return Vec::new(),
+        };
+        [kind.as_bytes(), b" '", name, b"'"].concat()
+    }
+
+    /// Writes a run of operators without nesting, if it is a long one.
+    fn long_chain(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) -> bool {
+        let mut links = Vec::new();
+        if op == BinaryOp::Concat {
+            let mut last = right;
+            links.push(("", left));
+            while let ExprKind::Binary(BinaryOp::Concat, left, right) = &last.kind {
+                links.push(("", left));
+                last = right;
+            }
+            links.push(("", last));
+        } else {
+            let (mut op, mut left, mut right) = (op, left, right);
+            while let Spelling::Helper(helper) = spelling(op) {
+                links.push((helper, right));
+                match &left.kind {
+                    ExprKind::Binary(inner, a, b) if *inner != BinaryOp::Concat => (op, left, right) = (*inner, a, b),
+                    _ => break,
+                }
+            }
+            links.push(("", left));
+            links.reverse();
+        }
+        if links.len() <= MAX_NESTED_CALLS {
+            return false;
+        }
+        self.open(if op == BinaryOp::Concat { "join" } else { "chain" });
+        for (index, (helper, operand)) in links.into_iter().enumerate() {
+            if !helper.is_empty() {
+                self.put("):apply(");
+                self.helper(helper);
+            }
+            self.put(if index > 0 { "," } else { "" });
+            self.single(operand);
+        }
+        self.put(if op == BinaryOp::Concat { ")" } else { ").value" });
+        true
+    }
+
+    /// The right side of `and` or `or`, which pays for itself if it is dear.
+    fn conditional(&mut self, expr: &'a Expr<'a>) {
+        let Some(cost) = self.costs().deferred(expr) else { return self.expression(expr) };
+        self.open("paid");
+        self.put_number(format_args!("{cost},"));
+        self.single(expr);
+        self.put(")");
+    }
+
+    fn field(&mut self, field: &'a Field<'a>) {
+        if let Some(key) = &field.key {
+            self.stored_key(key);
+            self.put("=");
+        }
+        self.expression(&field.value);
+        // LuaJIT gives a list of constants spare slots, which changes `#` once it has holes.
+        // A jump after each item stops it from being a constant.
+        match field.value.kind {
+            _ if field.key.is_some() || !field.value.is_constant() => {}
+            ExprKind::Nil | ExprKind::Boolean(false) => self.put(" and 0"),
+            _ => self.put(" or 0"),
+        }
+    }
+
+    /// `[key]` where a table may gain it. Objects get their place in `pairs` order here.
+    pub(super) fn stored_key(&mut self, key: &'a Expr<'a>) {
+        let may_be_object = match key.kind {
+            ExprKind::Binary(op, ..) => matches!(op, BinaryOp::And | BinaryOp::Or),
+            ExprKind::Unary(..) => false,
+            _ => !key.is_constant(),
+        };
+        self.put("[");
+        if may_be_object {
+            self.helper("keyed");
+            self.parenthesised(key);
+        } else {
+            self.expression(key);
+        }
+        self.put("]");
+    }
+
+    fn function(&mut self, function: &'a Function<'a>) {
+        self.put("function");
+        self.parameters_and_body(function);
+    }
+
+    pub(super) fn parameters_and_body(&mut self, function: &'a Function<'a>) {
+        if !function.name.is_empty() {
+            self.program.function_names.entry(self.line).or_insert_with(|| function.name.into());
+        }
+        self.names.enter(self.chunk, function);
+        self.depth += 1;
+        self.put("(");
+        self.declare(&function.params);
+        self.put(match (function.varargs, function.params.is_empty()) {
+            (false, _) => ")",
+            (true, true) => "...)",
+            (true, false) => ",...)",
+        });
+        let implicit_return = !function.body.last().is_some_and(|last| last.kind.is_return());
+        self.repeated_block(&function.params, &function.body, INSTRUCTION * i32::from(implicit_return));
+        self.put(" end");
+        self.depth -= 1;
+        self.names.leave();
+    }
+}

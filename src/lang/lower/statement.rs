@@ -1,0 +1,272 @@
+//! Lowers blocks and statements, and charges for them.
+
+use super::Lowering;
+use crate::fix::Fix;
+use crate::lang::ast::{BinaryOp, Block, Expr, ExprKind, Statement, StatementKind, VariableId};
+use crate::lang::cost::INSTRUCTION;
+
+impl<'a> Lowering<'a> {
+    /// A block that costs `extra` besides its statements.
+    fn block(&mut self, block: &'a Block<'a>, extra: i32) {
+        let outer = self.names.home.take();
+        self.block_then(block, extra, false, |_| {});
+        self.names.home = outer;
+    }
+
+    /// The body of a loop or function: it binds variables, and may hand control to the host.
+    pub(super) fn repeated_block(&mut self, variables: &[VariableId], block: &'a Block<'a>, extra: i32) {
+        let outer = self.names.home.take();
+        self.spill(variables);
+        self.block_then(block, extra, true, |_| {});
+        self.names.home = outer;
+    }
+
+    /// Writes the statements, then lets `finish` write more in their scope.
+    ///
+    /// Each stretch that is entered only at its top and left only at its end is charged at once.
+    pub(super) fn block_then(&mut self, block: &'a [Statement<'a>], extra: i32, check: bool, finish: impl FnOnce(&mut Self)) {
+        let is_label = |statement: &Statement| matches!(statement.kind, StatementKind::Label(_));
+        // LuaJIT cannot compile a backward `goto` out of the scope of a local whose block has any
+        // captured variable, so the code after the last label gets a block of its own.
+        let own_block = block.iter().rposition(is_label).map(|at| at + 1).filter(|&at| at < block.len());
+        let (mut extra, mut check, mut index) = (extra, check, 0);
+        if block.is_empty() {
+            self.charge(extra, check);
+        }
+        for stretch in block.split_inclusive(|statement| ends_stretch(&statement.kind)) {
+            let costs = self.costs();
+            let cost: i32 = stretch.iter().map(|statement| costs.statement(&statement.kind)).sum();
+            let only_labels_remain = index > 0 && is_label(&block[index - 1]) && block[index..].iter().all(is_label);
+            self.put(if own_block == Some(index) { " do " } else { "" });
+            self.charge(cost + std::mem::take(&mut extra), check && !only_labels_remain);
+            stretch.iter().for_each(|statement| self.statement(statement));
+            index += stretch.len();
+            check = is_label(&block[index - 1]);
+        }
+        finish(self);
+        self.put(if own_block.is_some() { " end " } else { "" });
+    }
+
+    fn charge(&mut self, cost: i32, check: bool) {
+        if cost > 0 || check {
+            self.put_number(format_args!(" cycles=cycles-{};", cost.max(1)));
+        }
+        if check {
+            self.put("if cycles<0 then helpers.overdue() end;");
+        }
+    }
+
+    fn statement(&mut self, statement: &'a Statement<'a>) {
+        self.move_to(statement.line);
+        self.put(" ");
+        match &statement.kind {
+            StatementKind::Local(variables, values) => {
+                self.put("local ");
+                self.declare(variables);
+                self.put(if values.is_empty() { "" } else { "=" });
+                self.expressions(values);
+                self.put(";");
+                return self.spill(variables);
+            }
+            StatementKind::LocalFunction(variable, function) => self.local_function(*variable, function),
+            StatementKind::Assign(targets, values) => {
+                self.separated(targets, Self::target);
+                self.put("=");
+                self.expressions(values);
+            }
+            StatementKind::Compound(target, op, value) => self.compound(target, *op, value),
+            StatementKind::Call(call) => self.expression(call),
+            StatementKind::Do(body) => {
+                self.put("do ");
+                self.block(body, 0);
+                self.put(" end");
+            }
+            StatementKind::If(branches, otherwise) => self.if_statement(branches, otherwise.as_ref()),
+            StatementKind::While(condition, body) => {
+                self.put("while ");
+                self.expression(condition);
+                self.put(" do ");
+                self.repeated_block(&[], body, self.costs().test(condition) + INSTRUCTION);
+                self.put(" end");
+            }
+            StatementKind::Repeat(body, condition) => self.repeat(body, condition),
+            StatementKind::NumericFor(variable, bounds, body) => self.numeric_for(*variable, bounds, body),
+            StatementKind::GenericFor(variables, values, body) => self.generic_for(variables, values, body),
+            StatementKind::Return(values) => {
+                self.put("do return ");
+                match &values[..] {
+                    // A tail call of a helper would lose the line that an error must name.
+                    [value] if !value.is_multiple() => self.parenthesised(value),
+                    _ => self.expressions(values),
+                }
+                self.put(" end");
+            }
+            StatementKind::Break => self.put("do break end"),
+            StatementKind::Goto(label) => {
+                self.put("goto ");
+                self.label(label);
+            }
+            StatementKind::Label(label) => {
+                self.put("::");
+                self.label(label);
+                self.put("::");
+                // A jump back to here makes the locals after it afresh.
+                self.names.home = None;
+                return;
+            }
+        }
+        self.put(";");
+    }
+
+    fn local_function(&mut self, variable: VariableId, function: &'a Expr<'a>) {
+        let ExprKind::Function(function) = &function.kind else { return };
+        if self.is_spilled(variable) {
+            self.put("local ");
+            self.declare(&[variable]);
+            self.put(";");
+            self.spill(&[variable]);
+            self.variable(variable);
+            self.put("=function");
+        } else {
+            self.put("local function ");
+            self.declare(&[variable]);
+        }
+        self.parameters_and_body(function);
+    }
+
+    fn target(&mut self, target: &'a Expr<'a>) {
+        let ExprKind::Index(table, key) = &target.kind else { return self.expression(target) };
+        self.prefix(table);
+        self.stored_key(key);
+    }
+
+    fn compound(&mut self, target: &'a Expr<'a>, op: BinaryOp, value: &'a Expr<'a>) {
+        match &target.kind {
+            ExprKind::Index(table, key) if !(matches!(table.kind, ExprKind::Local(_)) && key.is_constant()) => {
+                self.put("do local object,key=");
+                self.expression(table);
+                self.put(",");
+                self.expression(key);
+                self.put(";object[key]=");
+                self.open_operator(op);
+                self.put("object[key],");
+                self.single(value);
+                self.close_operator(&[target, value]);
+                self.put(" end");
+            }
+            _ => {
+                self.expression(target);
+                self.put("=");
+                self.binary(op, target, value);
+            }
+        }
+    }
+
+    fn if_statement(&mut self, branches: &'a [(Expr<'a>, Block<'a>)], otherwise: Option<&'a Block<'a>>) {
+        // Each body pays for the `elseif` tests that led to it, and for its jump past the rest.
+        let mut tests = 0;
+        for (index, (condition, body)) in branches.iter().enumerate() {
+            if index > 0 {
+                tests += self.costs().test(condition);
+            }
+            let jumps = (index + 1 < branches.len() || otherwise.is_some()) && !body.last().is_some_and(|last| last.kind.is_return());
+            self.put(if index > 0 { " elseif " } else { "if " });
+            self.expression(condition);
+            self.put(" then ");
+            self.block(body, tests + INSTRUCTION * i32::from(jumps));
+        }
+        self.put(if otherwise.is_some() || tests > 0 { " else " } else { "" });
+        match otherwise {
+            Some(body) => self.block(body, tests),
+            None => self.charge(tests, false),
+        }
+        self.put(" end");
+    }
+
+    fn repeat(&mut self, body: &'a Block<'a>, condition: &'a Expr<'a>) {
+        let outer = self.names.home.take();
+        self.put("while true do ");
+        self.block_then(body, self.costs().test(condition), true, |lowering| {
+            lowering.put(" if ");
+            lowering.expression(condition);
+            lowering.put(" then break end");
+        });
+        self.put(" end");
+        self.names.home = outer;
+    }
+
+    /// LuaJIT's own loop never wraps, like PICO-8's. `range` sees to strings and the edge cases.
+    fn numeric_for(&mut self, variable: VariableId, bounds: &'a [Expr<'a>], body: &'a Block<'a>) {
+        let plain = bounds.iter().all(|bound| bound.number().is_some_and(|value| value != Fix::MAX))
+            && bounds.get(2).and_then(Expr::number) != Some(Fix::ZERO);
+        self.put("do ");
+        if !plain {
+            self.put("local first,last,step=");
+            self.open("range");
+            self.separated(bounds, Self::single);
+            self.put(if bounds.len() == 2 { ",1);" } else { ");" });
+        }
+        self.put("for ");
+        self.declare(&[variable]);
+        self.put("=");
+        match bounds {
+            _ if plain => self.expressions(bounds),
+            [_, _] => self.put("first,last"),
+            // The JIT makes a better loop for a step that it can see.
+            [_, _, step] if step.number().is_some_and(|step| step != Fix::ZERO) => {
+                self.put("first,last,");
+                self.expression(step);
+            }
+            _ => self.put("first,last,step"),
+        }
+        self.put(" do ");
+        self.repeated_block(&[variable], body, INSTRUCTION);
+        self.put(" end end");
+    }
+
+    /// The loop keeps two values of state, so that `all` and `pairs` need no closure.
+    fn generic_for(&mut self, variables: &[VariableId], values: &'a [Expr<'a>], body: &'a Block<'a>) {
+        self.put("do local step,subject,at,state=");
+        match values {
+            [Expr { kind: ExprKind::Call(callee, arguments), .. }] if self.is_named_all(callee) => {
+                self.open("iterate_call");
+                self.expression(callee);
+                self.put(if arguments.is_empty() { "" } else { "," });
+                self.expressions(arguments);
+            }
+            _ => {
+                self.open("iterate");
+                self.expressions(values);
+            }
+        }
+        self.put(");while true do local ");
+        self.declare(variables);
+        self.put(";at,state,");
+        self.declare(variables);
+        self.put("=step(subject,at,state);if ");
+        self.declare(&variables[..1]);
+        self.put("==nil then break end;");
+        self.repeated_block(variables, body, INSTRUCTION);
+        self.put(" end end");
+    }
+
+    fn is_named_all(&self, callee: &Expr) -> bool {
+        match callee.kind {
+            ExprKind::Global(_, name) => name == b"all",
+            ExprKind::Local(id) => self.chunk.variables[id].name == b"all",
+            _ => false,
+        }
+    }
+}
+
+/// Whether the next statement may be skipped, jumped to, or reached only much later.
+fn ends_stretch(statement: &StatementKind) -> bool {
+    let any = |block: &Block| block.iter().any(|statement| ends_stretch(&statement.kind));
+    match statement {
+        StatementKind::Local(..) | StatementKind::LocalFunction(..) | StatementKind::Assign(..) | StatementKind::Compound(..) => false,
+        StatementKind::Call(call) => matches!(&call.kind, ExprKind::Call(callee, _) if matches!(callee.kind, ExprKind::Global(_, b"flip" | b"yield"))),
+        StatementKind::Do(body) => any(body),
+        StatementKind::If(branches, otherwise) => branches.iter().map(|(_, body)| body).chain(otherwise).any(any),
+        _ => true,
+    }
+}
