@@ -8,6 +8,7 @@ mod list;
 mod output;
 mod play;
 mod run;
+mod tutorial;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -43,6 +44,8 @@ enum Command {
     Run(Box<run::Args>),
     /// List the bundled carts
     List,
+    /// Learn to build a pseudo-3D racer, stage by stage
+    Tutorial(tutorial::Args),
     /// Write a cart in another format, with its includes flattened
     Convert(convert::Args),
     /// Write a cart's sprite sheet or label as a PNG, or its map for Tiled
@@ -61,6 +64,7 @@ pub fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Run(run.into())) {
         Command::Run(args) => run::run(*args),
         Command::List => list::run(),
+        Command::Tutorial(args) => tutorial::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Export(args) => art::export(args),
         Command::Import(args) => art::import(args),

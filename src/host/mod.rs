@@ -16,5 +16,6 @@ pub mod settings;
 mod shelf;
 pub mod speaker;
 pub mod terminal;
+pub mod tutorial;
 mod watch;
 pub mod window;
