@@ -4,33 +4,32 @@ use super::{CHANNELS, TWO_BLOCKS};
 
 /// Room for the samples of one block.
 pub type Block = [i16; TWO_BLOCKS.div_ceil(2)];
-/// A block of each channel that has a sound.
-pub type Bus = [Option<Block>; CHANNELS];
+/// The block of each channel that has a sound. Mixing overwrites them.
+pub type Bus<'a> = [Option<&'a mut Block>; CHANNELS];
 
 /// What a sum has beyond this level counts for a fifth.
-const KNEE: i32 = 24576;
+const KNEE: i16 = 24576;
 
 pub fn mix(effects: Bus, music: Bus, out: &mut [i16]) {
-    let sum = |[a, b, c, d]: Bus| add(add(a, b), add(c, d));
-    match add(sum(effects), sum(music)) {
-        Some(block) => {
-            for (out, level) in out.iter_mut().zip(block) {
-                *out = (i32::from(level) * 3 >> 2) as i16;
-            }
-        }
-        None => out.fill(0),
+    let Some(block) = add(sum(effects), sum(music)) else { return out.fill(0) };
+    // The master volume is three quarters.
+    for (out, &level) in out.iter_mut().zip(&*block) {
+        *out = level - (level >> 2) - i16::from(level & 3 != 0);
     }
 }
 
-fn add(a: Option<Block>, b: Option<Block>) -> Option<Block> {
-    if a.is_none() && b.is_none() {
-        return None;
+fn sum([a, b, c, d]: Bus<'_>) -> Option<&mut Block> {
+    add(add(a, b), add(c, d))
+}
+
+fn add<'a>(a: Option<&'a mut Block>, b: Option<&'a mut Block>) -> Option<&'a mut Block> {
+    let (sum, other) = match (a, b) {
+        (Some(a), Some(b)) => (a, &*b),
+        (a, b) => (a.or(b)?, &[0; _]),
+    };
+    for (a, &b) in sum.iter_mut().zip(other) {
+        let kept = a.saturating_add(b).clamp(-KNEE, KNEE);
+        *a = kept + a.wrapping_add(b).wrapping_sub(kept) / 5;
     }
-    let (mut a, b) = (a.unwrap_or([0; _]), b.unwrap_or([0; _]));
-    for (a, b) in a.iter_mut().zip(b) {
-        let sum = i32::from(*a) + i32::from(b);
-        let kept = sum.clamp(-KNEE, KNEE);
-        *a = (kept + (sum - kept) / 5) as i16;
-    }
-    Some(a)
+    Some(sum)
 }

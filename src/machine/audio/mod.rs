@@ -100,8 +100,10 @@ impl Audio {
         let (mut effects, mut music) = (Bus::default(), Bus::default());
         for (channel, (cue, part)) in self.cues.iter_mut().zip(&mut self.parts).enumerate() {
             let switches = Switches::read(ram, channel);
-            effects[channel] = cue.play(ram, switches, out.len());
-            music[channel] = part.play(ram, switches, out.len()).filter(|_| cue.player.playback.index.is_none());
+            cue.play(ram, switches, out.len());
+            part.play(ram, switches, out.len());
+            music[channel] = part.sound().filter(|_| cue.player.playback.index.is_none());
+            effects[channel] = cue.sound();
         }
         mixer::mix(effects, music, out);
         self.pcm.mix(ram.bytes[RAW_PCM.0] & RAW_PCM.1 == 0, out);

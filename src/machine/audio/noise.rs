@@ -44,19 +44,27 @@ impl Noise {
     /// it also leaps, at moments that the phase picks. It is brought back in bounds a sample late.
     fn walk(&mut self, tone: &Tone, volume: i32, mut phase: u16, out: &mut [i16]) {
         let stride = if tone.step > 78 { 1120 + tone.step * 8 } else { (1752 - (79 - tone.step) * 60).max(0) };
-        let leaps = if tone.filters.buzz { 0 } else { (tone.step + 500) / 3 };
+        let leaps = if tone.filters.buzz { 0 } else { (tone.step as u16 + 500) / 3 };
         let leap = 2 * PEAK * tone.volume / FULL_VOLUME;
         let gain = volume * (48 + 2048 / ((tone.pitch >> 16) + 16).max(64));
-        for (index, sample) in out.iter_mut().enumerate() {
-            if index % 2 == 0 {
-                self.level += self.random(stride);
-            }
-            if i32::from(phase.wrapping_add(101).wrapping_mul(phase.wrapping_add(317)) & 0x1fff) < leaps {
-                self.level += self.random(leap);
-            }
-            *sample = ((self.level >> 6) * gain / 2048) as i16;
-            self.level = self.level.clamp(-PEAK, PEAK);
+        // The walk cannot be vectorised, so all else is done apart from it. Until it gets to a
+        // sample, that says whether to leap.
+        for sample in out.iter_mut() {
+            *sample = ((phase.wrapping_add(101).wrapping_mul(phase.wrapping_add(317)) & 0x1fff) < leaps).into();
             phase = phase.wrapping_add(tone.step as u16);
         }
+        let mut walker = *self;
+        for pair in out.as_chunks_mut::<2>().0 {
+            walker.level += walker.random(stride);
+            for sample in pair {
+                if *sample != 0 {
+                    walker.level += walker.random(leap);
+                }
+                *sample = (walker.level >> 6) as i16;
+                walker.level = walker.level.clamp(-PEAK, PEAK);
+            }
+        }
+        *self = walker;
+        out.iter_mut().for_each(|sample| *sample = (i32::from(*sample) * gain / 2048) as i16);
     }
 }

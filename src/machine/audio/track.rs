@@ -18,19 +18,26 @@ pub struct Track<P> {
     tick: Samples,
     is_audible: bool,
     played: usize,
+    block: Block,
+    has_sound: bool,
     /// Where the first two ticks of the latest block left the player.
     pub heard: [Place; 2],
 }
 
 impl<P: Player> Track<P> {
     pub fn new(player: P, phase: u16) -> Track<P> {
-        Track { player, voice: Voice::new(phase), tick: [0; _], is_audible: false, played: HEAD_START, heard: Default::default() }
+        Track { player, voice: Voice::new(phase), tick: [0; _], is_audible: false, played: HEAD_START, block: [0; _], has_sound: false, heard: Default::default() }
     }
 
-    /// The next `length` samples, unless they are silent.
-    pub fn play(&mut self, ram: &Ram, switches: Switches, length: usize) -> Option<Block> {
+    /// The latest block, unless it is silent.
+    pub fn sound(&mut self) -> Option<&mut Block> {
+        self.has_sound.then_some(&mut self.block)
+    }
+
+    /// Makes the next block, of `length` samples.
+    pub fn play(&mut self, ram: &Ram, switches: Switches, length: usize) {
         let wanted = if switches.half_rate { length.div_ceil(2) } else { length };
-        let (mut block, mut filled, mut ticks) = (None, 0, 0);
+        let (mut has_sound, mut filled, mut ticks) = (false, 0, 0);
         let patterns_played = self.player.place().patterns_played;
         while filled < wanted {
             if self.played == TICK {
@@ -46,14 +53,18 @@ impl<P: Player> Track<P> {
             }
             let count = (TICK - self.played).min(wanted - filled);
             if self.is_audible {
-                let block: &mut Block = block.get_or_insert([0; _]);
-                block[filled..][..count].copy_from_slice(&self.tick[self.played..][..count]);
+                if !std::mem::replace(&mut has_sound, true) {
+                    self.block[..filled].fill(0);
+                }
+                self.block[filled..][..count].copy_from_slice(&self.tick[self.played..][..count]);
+            } else if has_sound {
+                self.block[filled..][..count].fill(0);
             }
             (filled, self.played) = (filled + count, self.played + count);
         }
-        if let Some(block) = block.as_mut().filter(|_| switches.half_rate) {
-            (0..length).rev().for_each(|at| block[at] = block[at / 2]);
+        if switches.half_rate {
+            (0..length).rev().for_each(|at| self.block[at] = self.block[at / 2]);
         }
-        block
+        self.has_sound = has_sound;
     }
 }

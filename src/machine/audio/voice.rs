@@ -95,7 +95,9 @@ impl Voice {
 }
 
 fn cross_fade(old: &[i16; CROSS_FADE], new: &mut Samples) {
-    for (weight, (new, &old)) in (0..CROSS_FADE as i32).zip(new.iter_mut().zip(old)) {
-        *new = ((i32::from(*new) * weight + i32::from(old) * (CROSS_FADE as i32 - weight)) / CROSS_FADE as i32) as i16;
+    const WHOLE: i16 = CROSS_FADE as i16;
+    let share = |level: i16, weight: i16| i32::from(level) * i32::from(weight);
+    for at in 0..CROSS_FADE {
+        new[at] = ((share(new[at], at as i16) + share(old[at], WHOLE - at as i16)) / i32::from(WHOLE)) as i16;
     }
 }
