@@ -138,3 +138,56 @@ impl Outlet {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const PERIOD: usize = PERIOD_MILLISECONDS as usize * MILLISECOND;
+
+    #[test]
+    fn a_pause_glides_to_silence_and_play_resumes_with_a_cushion() {
+        let (mut inlet, mut outlet) = queue();
+        let mut out = [1.0; 2 * CUSHION];
+        for _ in 0..2 {
+            inlet.feed(&[16384; 100], 0.5);
+            outlet.drain(&mut out);
+            assert_eq!(out[CUSHION - 1..][..2], [0.0, 0.25]);
+            assert!(out[CUSHION..].windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.01));
+            assert_eq!(out.last(), Some(&0.0));
+        }
+    }
+
+    #[test]
+    fn a_stalled_device_builds_up_no_lag() {
+        let (mut inlet, outlet) = queue();
+        (0..100).for_each(|_| inlet.feed(&[1; 735], 1.0));
+        assert!(outlet.consumer.slots() <= BACKLOG + 735);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 8, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn drift_and_jitter_cause_neither_gaps_nor_lag(
+            drift in -0.002..0.002,
+            step in proptest::sample::select(&[368usize, 735]),
+            delays in proptest::collection::vec(0..8 * MILLISECOND, 97),
+        ) {
+            let (mut inlet, mut outlet) = queue();
+            let (mut periods, mut out) = (0, [0.0; PERIOD]);
+            for (frame, delay) in delays.iter().cycle().take(2000).enumerate() {
+                while (periods * PERIOD) as f64 * (1.0 + drift) < (frame * step + delay) as f64 {
+                    outlet.drain(&mut out);
+                    periods += 1;
+                    prop_assert!(frame < 4 || out == [0.5; PERIOD], "a gap in frame {frame}");
+                }
+                prop_assert!(outlet.consumer.slots() < 45 * MILLISECOND);
+                inlet.feed(&vec![16384; step], 1.0);
+            }
+        }
+    }
+}

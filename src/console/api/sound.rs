@@ -71,7 +71,7 @@ fn music(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
 fn serial(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
     let (address, length) = (args.int(1), args.int(2).max(0));
     if args.int(0) == PCM_CHANNEL {
-        audio.play_pcm((address..address + length).map(|address| ram.bytes[usize::from(address as u16)]));
+        audio.play_pcm((address..address + length).map(|address| ram.peek(address as u16)));
     }
     Reply::one(length)
 }

@@ -15,8 +15,9 @@ pub fn parse(text: &[u8]) -> Tune {
     let mut reader = Reader { text, at: 0 };
     let index = reader.digit(9).map(|first| reader.digit(9).map_or(first, |second| first * 10 + second).min(63));
     let data = (index.is_none() || !reader.is_over()).then(|| reader.sfx());
-    // The byte that ends a tune is swallowed with it.
-    Tune { index, data, length: (reader.at + 1).min(text.len()) }
+    // A space that ends the tune, or the byte after its 32nd note, is swallowed with it.
+    reader.take_if(|byte| !matches!(byte, 0 | b'\n'));
+    Tune { index, data, length: reader.at }
 }
 
 struct Reader<'a> {

@@ -27,11 +27,13 @@ impl Oscillator {
 
     /// Fills `out` with `tone`, then moves on by `elapsed` samples.
     pub fn render(&mut self, tone: &Tone, ram: &Ram, out: &mut [i16], elapsed: usize) {
+        // A rest restarts the first voice, unless an echo is ringing.
         if tone.volume == 0 && tone.filters.reverb == 0 {
             self.phase = 0;
             return out.fill(0);
         }
         let (buzz, detune) = (tone.filters.buzz, usize::from(tone.filters.detune));
+        // The second voice's step in 256ths of the first's, for each level of detune.
         let ratios = match tone.wave {
             Wave::Triangle => [256, 193, 384],
             Wave::Phaser => [254, 250, 508],
@@ -42,7 +44,9 @@ impl Oscillator {
             self.second_phase = self.phase.into();
         }
         let octave = u32::from(detune == 2 && !matches!(tone.wave, Wave::Triangle | Wave::Phaser));
-        let volume = if detune > 0 && !matches!(tone.wave, Wave::Noise | Wave::Phaser | Wave::Drawn(_)) { tone.volume * 5 / 4 } else { tone.volume } * 3 / 2;
+        let is_boosted = detune > 0 && !matches!(tone.wave, Wave::Noise | Wave::Phaser | Wave::Drawn(_));
+        // In 3072nds.
+        let volume = tone.volume * (4 + i32::from(is_boosted)) / 4 * 3 / 2;
         let voices = Voices {
             phases: [self.phase.into(), self.second_phase << octave],
             steps: [step, second_step << octave],

@@ -143,8 +143,10 @@ impl<'a> Sfx<'a> {
     }
 
     /// Whether nothing is left to hear from `position` on, so that `sfx()` can free its channel.
+    /// `echoes` is whether the hardware adds reverb.
     pub fn is_spent_at(self, position: i32, echoes: bool) -> bool {
-        let sounds = |index: i32| self.note(index).volume() > 0 || self.note(index).effect() == Effect::Slide && self.note(index - 1).volume() > 0;
+        let is_loud = |index: i32| self.note(index).volume() > 0;
+        let sounds = |index: i32| is_loud(index) || self.note(index).effect() == Effect::Slide && is_loud(index - 1);
         let may_sound = || (position / self.speed()..NOTES).any(sounds);
         self.has_ended_at(position) || !(self.loops() || echoes || self.filters().reverb > 0 || may_sound())
     }

@@ -34,7 +34,7 @@ impl Audio {
             46..=56 => self.heard(n - 46).or_else(|| self.now(n - 46)),
             57 => return Some(Stat::Flag(self.has_music())),
             108 => Some(self.pcm.queued() as i32),
-            109 => Some(PCM_TARGET),
+            109 | 111 => Some(PCM_TARGET),
             _ => return None,
         };
         Some(Stat::Number(number.unwrap_or(-1)))
@@ -58,6 +58,7 @@ impl Audio {
         let cues = self.cues.each_ref().map(|cue| cue.heard[tick]);
         let parts = self.parts.each_ref().map(|part| part.heard[tick]);
         if field >= 8 {
+            // The music has no history if its last channel has only just joined in.
             let last = self.parts.iter().rposition(|part| part.heard[1].sfx.is_some())?;
             parts[last].sfx?;
         }
@@ -65,6 +66,7 @@ impl Audio {
     }
 }
 
+/// Fields count from `stat(16)`: four sfx, four notes, the pattern, the patterns played, the ticks.
 fn report(field: i32, cues: [Place; CHANNELS], parts: [Place; CHANNELS]) -> Option<i32> {
     let channel = field as usize % CHANNELS;
     let sounding = if cues[channel].sfx.is_some() { cues[channel] } else { parts[channel] };

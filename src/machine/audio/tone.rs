@@ -87,7 +87,7 @@ impl Cursor {
         }
     }
 
-    /// The step, after the effects that act on it.
+    /// The step, after the effects that act on it. Vibrato keeps time with `clock`.
     fn bend(self, sfx: Sfx, effect: Effect, clock: i32, step: i32) -> i32 {
         let speed = sfx.speed();
         match effect {
@@ -118,6 +118,7 @@ impl Cursor {
         Tone { step: self.bend(sfx, effect, self.position, tone.step), ..tone }
     }
 
+    /// Whether `note` starts its custom instrument afresh. A drop inverts the rule.
     fn retriggers(self, note: Note, has_ended: bool) -> bool {
         let is_new = has_ended || self.position == 0 || note.pitch() != self.previous.pitch();
         note.instrument() != self.previous.instrument()

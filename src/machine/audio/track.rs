@@ -18,9 +18,11 @@ pub struct Track<P> {
     tick: Samples,
     is_audible: bool,
     played: usize,
+    /// The same for the latest block.
     block: Block,
     has_sound: bool,
-    /// Where the first two ticks of the latest block left the player.
+    /// Where the latest block's first two ticks left the player. In a block of three, only the
+    /// second is ever heard.
     pub heard: [Place; 2],
 }
 
