@@ -2,12 +2,17 @@
 
 pub mod ast;
 mod cost;
+mod count;
 pub mod lexer;
 mod lower;
+mod minify;
 mod parser;
 pub mod token;
+mod walk;
 
+pub use count::count_tokens;
 pub use lower::Program;
+pub use minify::minify;
 pub use parser::parse;
 
 /// Why code cannot be compiled.
