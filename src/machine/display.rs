@@ -1,7 +1,7 @@
 //! What the screen shows.
 
 use super::address;
-use super::ram::{BANK, Ram};
+use super::ram::Ram;
 use super::state::Palette;
 
 pub const SIDE: usize = 128;
@@ -19,7 +19,9 @@ pub const PALETTE: [u32; 32] = [
 
 /// Works out what the screen shows: its memory, through the display palettes and the screen mode.
 pub fn render(ram: &Ram, picture: &mut Picture) {
-    let screen = &ram.bytes[address::SCREEN..][..BANK];
+    // Drawing to the sheet shows the sheet, while drawing to upper memory stays out of sight.
+    let base = if ram.screen_base() == address::SHEET { address::SHEET } else { address::SCREEN };
+    let screen = ram.image(base).as_flattened();
     let palette = shown_colours(ram, address::DISPLAY_PALETTE);
     match ram.bytes[address::SCANLINE_MODE] {
         mode @ (0x10 | 0x30..0x40) => {
@@ -36,7 +38,7 @@ pub fn render(ram: &Ram, picture: &mut Picture) {
             unpack(screen, picture, |byte| pairs[usize::from(byte)]);
         }
     }
-    apply_mode(ram.bytes[address::SCREEN_MODE], picture);
+    apply_mode(ram.bytes[address::SCREEN_MODE] & !0x40, picture);
 }
 
 /// The palette at an address, as colours of a [`Picture`].

@@ -15,7 +15,7 @@ pub mod tiles;
 use crate::fix::Fix;
 use audio::Audio;
 use buttons::Buttons;
-use draw::Ink;
+use draw::{Image, Ink};
 use ram::Ram;
 use text::Text;
 
@@ -29,9 +29,11 @@ pub struct Machine {
     pub print_pause: u32,
     buttons: Buttons,
     ink: Ink,
+    /// Room to read the sheet from while drawing on it.
+    sheet_copy: Box<Image>,
     text: Text,
     /// How many low bits of `tline`'s coordinates lie within one pixel.
-    texture_bits: u32,
+    texture_bits: i32,
 }
 
 impl Default for Machine {
@@ -44,6 +46,7 @@ impl Default for Machine {
             print_pause: 0,
             buttons: Buttons::default(),
             ink: Ink::default(),
+            sheet_copy: Box::new([[0; draw::PITCH]; display::SIDE]),
             text: Text::default(),
             texture_bits: draw::DEFAULT_TEXTURE_BITS,
         };

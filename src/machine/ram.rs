@@ -37,7 +37,7 @@ impl Ram {
     /// Where a mapping register points. A bank that cannot be used gives way to the default.
     #[inline]
     fn bank(&self, register: usize, default: usize) -> usize {
-        let base = usize::from(self.bytes[register] & 0xe0) << 8;
+        let base = usize::from(self.bytes[register]) << 8;
         if base == default {
             return default;
         }
@@ -45,7 +45,7 @@ impl Ram {
         let is_free = map < address::UPPER || map >= base + BANK;
         match base {
             address::SHEET | address::SCREEN => base,
-            address::UPPER.. if is_free => base,
+            address::UPPER.. if base % BANK == 0 && is_free => base,
             _ => default,
         }
     }

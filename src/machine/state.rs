@@ -8,7 +8,8 @@ use crate::fix::Fix;
 pub const DEFAULT_PEN: u8 = 6;
 /// Only colour 0.
 pub const DEFAULT_TRANSPARENCY: u16 = 0x8000;
-const TRANSPARENT: u8 = 0x10;
+/// The bit that `palt` sets in an entry of the draw palette.
+pub(super) const TRANSPARENT: u8 = 0x10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
@@ -93,9 +94,15 @@ impl Ram {
 
     /// The clip as it is stored, which may be inside out or larger than the screen.
     #[inline]
-    pub(super) fn stored_clip(&self) -> Rect {
+    fn stored_clip(&self) -> Rect {
         let [left, top, right, bottom] = self.array(address::CLIP).map(i32::from);
         Rect { left, top, right, bottom }
+    }
+
+    /// The part of the screen that can be drawn on.
+    #[inline]
+    pub(super) fn clip(&self) -> Rect {
+        self.stored_clip().intersect(Rect::SCREEN)
     }
 
     /// Sets the clip, with each edge brought inside the screen or the previous clip.
@@ -122,10 +129,10 @@ impl Ram {
         old
     }
 
-    /// Where the camera puts a point on the screen.
+    /// Where the camera puts a point on the screen. Like any number, that wraps.
     #[inline]
     pub(super) fn to_screen(&self, point: Point) -> Point {
-        point - self.point(address::CAMERA)
+        (point - self.point(address::CAMERA)).wrapped()
     }
 
     pub fn set_camera(&mut self, camera: Point) -> Point {

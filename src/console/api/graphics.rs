@@ -123,18 +123,19 @@ fn line(machine: &mut Machine, args: &Args) -> Reply {
 
 fn rect<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     let paint = take_paint(machine, args, 4, FILL);
-    machine.rect(Rect::spanning(point(args, 0), point(args, 2)), paint);
+    machine.rect(point(args, 0), point(args, 2), paint);
     Reply::one(0)
 }
 
 fn rrect<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     let paint = take_paint(machine, args, 5, FILL);
-    machine.rounded_rect(Rect::sized(point(args, 0), point(args, 2)), args.int(4), paint);
+    machine.rounded_rect(point(args, 0), point(args, 2), args.int(4), paint);
     Reply::NOTHING
 }
 
 fn circ<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
-    if args.has(1) {
+    // An outline with a negative radius does not even set the pen.
+    if args.has(1) && (FILL || args.int(2) >= 0) {
         let paint = take_paint(machine, args, 3, FILL);
         machine.circle(point(args, 0), args.opt_fix(2).unwrap_or(Fix::from_int(4)), paint);
     }
@@ -143,7 +144,7 @@ fn circ<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
 
 fn oval<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     let paint = take_paint(machine, args, 4, FILL);
-    machine.oval(Rect::spanning(point(args, 0), point(args, 2)), paint);
+    machine.oval(point(args, 0), point(args, 2), paint);
     Reply::NOTHING
 }
 

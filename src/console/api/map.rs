@@ -44,7 +44,7 @@ fn tline(machine: &mut Machine, args: &Args) -> Reply {
         let texture = Texture { start: [args.fix(4), args.fix(5)], step, layers: args.int(8) as u8 };
         machine.tline(point(args, 0), point(args, 2), texture);
     } else if let Some(bits) = args.opt_int(0) {
-        return Reply::one(machine.set_texture_bits(bits) as i32);
+        return Reply::one(machine.set_texture_bits(bits));
     }
     Reply::NOTHING
 }

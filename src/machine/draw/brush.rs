@@ -16,11 +16,17 @@ impl Brush {
     /// A pen's two colours, in the fill pattern.
     #[inline]
     pub fn new(ram: &Ram, pen: u8) -> Brush {
-        let flags = ram.bytes[address::PATTERN_FLAGS];
         let mut pair = [ram.drawn_colour(pen), ram.drawn_colour(pen >> 4)];
-        if flags & pattern_flag::SHAPES != 0 {
+        if ram.bytes[address::PATTERN_FLAGS] & pattern_flag::SHAPES != 0 {
             pair = secondary_pair(ram, pair[0]);
         }
+        Brush::patterned(ram, pair)
+    }
+
+    /// Two colours that have been through the palettes, for clear and for set bits of the pattern.
+    #[inline]
+    pub fn patterned(ram: &Ram, pair: [u8; 2]) -> Brush {
+        let flags = ram.bytes[address::PATTERN_FLAGS];
         let first = Brush::solid(ram, pair[0]);
         match pattern(ram) {
             0 => first,

@@ -1,24 +1,26 @@
-//! Reading and writing packed pixels.
+//! Writing packed pixels under masks, inside the clip.
 
+use super::image::{self, Image, PITCH, Row};
 use super::{Brush, Point, Rect};
-use crate::machine::address;
 use crate::machine::display::SIDE;
-use crate::machine::ram::{self, BANK, Ram};
+use crate::machine::ram::Ram;
 
-/// The bytes in a row of the screen or the sheet.
-const PITCH: usize = SIDE / 2;
-
-/// For each x, a row with the nibbles from that x on set.
-static FROM: [[u8; PITCH]; SIDE + 1] = {
-    let mut rows = [[0; PITCH]; SIDE + 1];
-    let mut x = SIDE;
-    while x > 0 {
-        x -= 1;
-        rows[x] = rows[x + 1];
-        rows[x][x / 2] |= 15 << (x % 2 * 4);
-    }
-    rows
-};
+/// A row with the nibbles from `left` up to `right` set. Neither is off the screen.
+#[inline(always)]
+fn cover(left: i32, right: i32) -> Row {
+    static FROM: [Row; SIDE + 1] = {
+        let mut rows = [[0; PITCH]; SIDE + 1];
+        let mut x = SIDE;
+        while x > 0 {
+            x -= 1;
+            rows[x] = rows[x + 1];
+            rows[x][x / 2] |= 15 << (x % 2 * 4);
+        }
+        rows
+    };
+    let (from, to) = (&FROM[left as usize], &FROM[right as usize]);
+    std::array::from_fn(|at| from[at] & !to[at])
+}
 
 /// A mask of eight pixels, with a nibble set for each bit.
 #[inline]
@@ -43,94 +45,32 @@ pub struct Pixels {
     pub mask: u32,
 }
 
-/// The address of the byte that holds a pixel. The remainders spare callers their bounds checks.
-#[inline]
-fn byte_address(base: usize, at: Point) -> usize {
-    base % ram::SIZE / BANK * BANK + at.y as usize % SIDE * PITCH + at.x as usize % SIDE / 2
-}
-
-/// How far a pixel's nibble is shifted in its byte.
-#[inline]
-fn nibble_shift(x: i32) -> i32 {
-    (x & 1) * 4
-}
-
-impl Ram {
-    /// A pixel of the image at `base`, which must be on it.
+impl Pixels {
+    /// Only those that are also in this mask.
     #[inline]
-    pub(super) fn pixel(&self, base: usize, at: Point) -> u8 {
-        self.bytes[byte_address(base, at)] >> nibble_shift(at.x) & 15
-    }
-
-    /// Eight pixels from an x that is a multiple of eight.
-    #[inline]
-    pub(super) fn eight_pixels(&self, base: usize, at: Point) -> u32 {
-        u32::from_le_bytes(self.array(byte_address(base, at) & !3))
-    }
-
-    /// Writes the bits of `mask` in one pixel.
-    #[inline]
-    pub(super) fn blend_pixel(&mut self, base: usize, at: Point, colour: u8, mask: u8) {
-        let byte = &mut self.bytes[byte_address(base, at)];
-        *byte ^= (*byte ^ colour << nibble_shift(at.x)) & (mask & 15) << nibble_shift(at.x);
-    }
-
-    #[inline]
-    pub fn pget(&self, at: Point) -> u8 {
-        self.pixel_or(self.screen_base(), self.to_screen(at), address::OUTSIDE_SCREEN)
-    }
-
-    #[inline]
-    pub fn sget(&self, at: Point) -> u8 {
-        self.pixel_or(self.sheet_base(), at, address::OUTSIDE_SHEET)
-    }
-
-    #[inline]
-    fn pixel_or(&self, base: usize, at: Point, outside: usize) -> u8 {
-        if Rect::SCREEN.contains(at) { self.pixel(base, at) } else { self.outside(outside) }
-    }
-
-    #[inline]
-    pub fn sset(&mut self, at: Point, colour: u8) {
-        if Rect::SCREEN.contains(at) {
-            self.blend_pixel(self.sheet_base(), at, colour, 15);
-        }
-    }
-
-    /// Fills the whole screen, whatever the draw state.
-    pub(in crate::machine) fn clear_screen(&mut self, colour: u8) {
-        let base = self.screen_base();
-        self.bytes[base..][..BANK].fill((colour & 15) * 0x11);
-    }
-
-    /// Moves the picture up, and clears the rows that come in.
-    pub(in crate::machine) fn scroll_screen(&mut self, rows: i32) {
-        let (base, lost) = (self.screen_base(), rows.clamp(0, SIDE as i32) as usize * PITCH);
-        let screen = &mut self.bytes[base..][..BANK];
-        screen.copy_within(lost.., 0);
-        screen[BANK - lost..].fill(0);
+    pub fn masked(self, mask: u32) -> Pixels {
+        Pixels { mask: self.mask & mask, ..self }
     }
 }
 
 /// The screen during one call. Coordinates are the screen's own, after the camera.
 pub struct Canvas<'a> {
-    pub ram: &'a mut Ram,
-    pub base: usize,
+    pub screen: &'a mut Image,
     /// Never larger than the screen.
     pub clip: Rect,
 }
 
-impl<'a> Canvas<'a> {
+impl Canvas<'_> {
     #[inline]
-    pub fn new(ram: &'a mut Ram) -> Canvas<'a> {
-        Canvas { base: ram.screen_base(), clip: ram.stored_clip().intersect(Rect::SCREEN), ram }
+    pub fn new(ram: &mut Ram) -> Canvas<'_> {
+        Canvas { clip: ram.clip(), screen: ram.screen_mut() }
     }
 
     #[inline]
     pub fn plot(&mut self, at: Point, brush: Brush) {
         if self.clip.contains(at) {
             let (colour, mask) = brush.pixel(at);
-            self.ram.blend_pixel(self.base, at, colour, mask);
+            image::blend_pixel(self.screen, at, colour, mask);
         }
     }
 
@@ -143,28 +83,52 @@ impl<'a> Canvas<'a> {
         // A narrow area fits in a word, which starts on a multiple of four to stay in step with the pattern.
         let start = (area.left & !3).min(SIDE as i32 - 16);
         if area.right - start <= 16 {
-            return self.blend_words(start, area, |_, y| brush.row(y));
+            return self.blend_words(start, area, |y| brush.row(y));
         }
-        let (from, to) = (&FROM[area.left as usize], &FROM[area.right as usize]);
-        let cover: [u8; PITCH] = std::array::from_fn(|at| from[at] & !to[at]);
+        let cover = cover(area.left, area.right);
         for y in area.rows() {
             self.blend_row(y, &cover, brush);
         }
     }
 
-    /// Fills one row from `left` up to `right`, in the same time whatever the length.
-    #[inline]
+    /// Fills all of the clip but `hole`.
+    pub fn fill_around(&mut self, hole: Rect, brush: Brush) {
+        let clip = self.clip;
+        let beside = Rect { top: hole.top, bottom: hole.bottom, ..clip };
+        let parts = [
+            Rect { bottom: hole.top, ..clip },
+            Rect { right: hole.left, ..beside },
+            Rect { left: hole.right, ..beside },
+            Rect { top: hole.bottom, ..clip },
+        ];
+        for part in parts {
+            self.fill(part, brush);
+        }
+    }
+
+    /// Fills a row of the clip from `left` up to `right`, in the same time whatever the length.
+    #[inline(always)]
     pub fn span(&mut self, y: i32, left: i32, right: i32, brush: Brush) {
-        if self.clip.rows().contains(&y) {
-            let edge = |x: i32| &FROM[x.max(self.clip.left).min(self.clip.right) as usize];
-            let (from, to) = (edge(left), edge(right));
-            self.blend_row(y, &std::array::from_fn(|at| from[at] & !to[at]), brush);
+        let edge = |x: i32| x.max(self.clip.left).min(self.clip.right);
+        self.blend_row(y, &cover(edge(left), edge(right)), brush);
+    }
+
+    /// Moves the picture up inside the clip. The rows that come in from off the screen are black.
+    pub fn scroll(&mut self, rows: i32) {
+        if self.clip.is_empty() {
+            return;
+        }
+        let cover = cover(self.clip.left, self.clip.right);
+        for y in self.clip.rows() {
+            let below = self.screen.get((y + rows) as usize).copied().unwrap_or([0; PITCH]);
+            let row = image::row_mut(self.screen, y);
+            *row = std::array::from_fn(|at| row[at] ^ (row[at] ^ below[at]) & cover[at]);
         }
     }
 
     /// Draws eight columns from `x` on, as far as they are in `area`, which must be inside the clip.
     #[inline(always)]
-    pub fn strip(&mut self, x: i32, area: Rect, mut row: impl FnMut(&Ram, i32) -> Pixels) {
+    pub fn strip(&mut self, x: i32, area: Rect, mut row: impl FnMut(i32) -> Pixels) {
         let area = Rect { left: area.left.max(x), right: area.right.min(x + 8), ..area };
         if area.is_empty() {
             return;
@@ -172,33 +136,35 @@ impl<'a> Canvas<'a> {
         let start = (area.left & !1).min(SIDE as i32 - 16);
         // Pixels that the rotation takes round the word's end are outside the area.
         let turn = ((x - start) * 4) as u32;
-        self.blend_words(start, area, |ram, y| {
-            let Pixels { colours, mask } = row(ram, y);
+        self.blend_words(start, area, |y| {
+            let Pixels { colours, mask } = row(y);
             (u64::from(colours).rotate_left(turn), u64::from(mask).rotate_left(turn))
         });
     }
 
     /// Writes colours under a mask in each row of an area, which lies within 16 pixels from `start`.
     #[inline(always)]
-    fn blend_words(&mut self, start: i32, area: Rect, mut row: impl FnMut(&Ram, i32) -> (u64, u64)) {
+    fn blend_words(&mut self, start: i32, area: Rect, mut row: impl FnMut(i32) -> (u64, u64)) {
         let cover = u64::MAX >> (64 - 4 * area.size().x) << (4 * (area.left - start));
         let column = (start as usize / 2).min(PITCH - 8);
-        for y in area.rows() {
-            let (colours, mask) = row(self.ram, y);
-            let at = byte_address(self.base, Point::new(0, y)) + column;
-            let old = u64::from_le_bytes(self.ram.array(at));
-            self.ram.set_array(at, (old ^ (old ^ colours) & mask & cover).to_le_bytes());
+        for (y, target) in (area.top..).zip(&mut self.screen[area.top as usize..area.bottom as usize]) {
+            let (colours, mask) = row(y);
+            blend(&mut target[column..].as_chunks_mut().0[0], colours, mask & cover);
         }
     }
 
     /// Brushes the covered nibbles of a row. It has no branch, and compiles to vector instructions.
     #[inline(always)]
-    fn blend_row(&mut self, y: i32, cover: &[u8; PITCH], brush: Brush) {
+    fn blend_row(&mut self, y: i32, cover: &Row, brush: Brush) {
         let (colours, mask) = brush.row(y);
-        let row = &mut self.ram.bytes[byte_address(self.base, Point::new(0, y))..][..PITCH];
-        for (word, &cover) in row.as_chunks_mut().0.iter_mut().zip(cover.as_chunks().0) {
-            let old = u64::from_le_bytes(*word);
-            *word = (old ^ (old ^ colours) & mask & u64::from_le_bytes(cover)).to_le_bytes();
+        for (word, &cover) in image::row_mut(self.screen, y).as_chunks_mut().0.iter_mut().zip(cover.as_chunks().0) {
+            blend(word, colours, mask & u64::from_le_bytes(cover));
         }
     }
+}
+
+#[inline(always)]
+fn blend(word: &mut [u8; 8], colours: u64, mask: u64) {
+    let old = u64::from_le_bytes(*word);
+    *word = (old ^ (old ^ colours) & mask).to_le_bytes();
 }

@@ -15,6 +15,24 @@ impl Point {
     pub const fn new(x: i32, y: i32) -> Point {
         Point { x, y }
     }
+
+    /// Each coordinate in the range of a number.
+    #[inline]
+    pub fn wrapped(self) -> Point {
+        Point::new((self.x as i16).into(), (self.y as i16).into())
+    }
+
+    /// The smaller of each coordinate.
+    #[inline]
+    pub fn min(self, other: Point) -> Point {
+        Point::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    /// The larger of each coordinate.
+    #[inline]
+    pub fn max(self, other: Point) -> Point {
+        Point::new(self.x.max(other.x), self.y.max(other.y))
+    }
 }
 
 impl Add for Point {

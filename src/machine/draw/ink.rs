@@ -32,14 +32,14 @@ impl Default for Ink {
 }
 
 impl Ink {
-    /// Catches up with the draw state.
+    /// Catches up with the draw state. The bits of `transparent` hide an entry of the palette.
     #[inline]
-    pub fn refresh(&mut self, ram: &Ram) -> &Ink {
+    pub fn refresh(&mut self, ram: &Ram, transparent: u8) -> &Ink {
         let flags = ram.bytes[address::PATTERN_FLAGS];
         let is_patterned = flags & pattern_flag::SPRITES != 0;
         self.pattern = if is_patterned { pattern(ram) } else { 0 };
         let recipe = Recipe {
-            palette: ram.array(address::DRAW_PALETTE),
+            palette: ram.array(address::DRAW_PALETTE).map(|entry| entry & (transparent | 15)),
             secondary: ram.array(address::SECONDARY_PALETTE),
             pattern_flags: if is_patterned { flags } else { 0 },
             bitplanes: ram.bytes[address::BITPLANES],

@@ -30,7 +30,7 @@ impl Line {
 
     /// The steps that are inside `clip` along the longer axis: never more than the clip is long.
     #[inline]
-    fn steps_near(&self, clip: Rect) -> Range<i32> {
+    pub fn steps_near(&self, clip: Rect) -> Range<i32> {
         let (first, end) = match self.step.x {
             0x10000 => (clip.left - self.start.x, clip.right - self.start.x),
             -0x10000 => (self.start.x - clip.right + 1, self.start.x - clip.left + 1),
@@ -39,15 +39,15 @@ impl Line {
         first.max(0)..end.min(self.steps + 1)
     }
 
-    /// Visits each pixel inside `clip`, with its number as counted from the end given first.
-    #[inline(always)]
-    pub fn trace(&self, clip: Rect, mut visit: impl FnMut(Point, i32)) {
-        let along = |start: i32, step: i32, count: i32| start + ((i64::from(step) * i64::from(count) + 0x8000) >> 16) as i32;
-        for count in self.steps_near(clip) {
-            let at = Point::new(along(self.start.x, self.step.x, count), along(self.start.y, self.step.y, count));
-            if clip.contains(at) {
-                visit(at, if self.is_reversed { self.steps - count } else { count });
-            }
-        }
+    #[inline]
+    pub fn pixel(&self, step: i32) -> Point {
+        let along = |rate: i32| ((i64::from(rate) * i64::from(step) + 0x8000) >> 16) as i32;
+        self.start + Point::new(along(self.step.x), along(self.step.y))
+    }
+
+    /// A step's number as counted from the end given first.
+    #[inline]
+    pub fn number(&self, step: i32) -> i32 {
+        if self.is_reversed { self.steps - step } else { step }
     }
 }

@@ -6,6 +6,7 @@
 mod brush;
 mod canvas;
 mod geometry;
+mod image;
 mod ink;
 mod line;
 mod rounded;
@@ -16,6 +17,7 @@ mod texture;
 pub(super) use brush::Brush;
 pub(super) use canvas::{Canvas, Pixels, spread};
 pub use geometry::{Point, Rect};
+pub(super) use image::{Image, PITCH};
 pub(super) use ink::Ink;
 pub use shapes::Paint;
 pub use sprite::Flip;

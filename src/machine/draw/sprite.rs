@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Canvas, Ink, Point, Rect};
+use super::image::{self, Image};
+use super::{Canvas, Ink, Pixels, Point, Rect};
 use crate::machine::Machine;
 use crate::machine::display::SIDE;
 use crate::machine::tiles::TileFilter;
 
+/// For sprites, any of these bits makes an entry of the draw palette transparent.
+const TRANSPARENT: u8 = 0xf0;
 const TILE: Point = Point::new(8, 8);
+/// The most tiles that show along one side of the screen.
+const TILES_IN_VIEW: usize = SIDE / 8 + 1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Flip {
@@ -21,24 +26,21 @@ pub(super) fn sprite_corner(sprite: u8) -> Point {
     Point::new(i32::from(sprite % 16) * 8, i32::from(sprite / 16) * 8)
 }
 
-/// The screen, with the sheet and the colours to draw on it.
-pub(super) struct Blitter<'a> {
-    pub canvas: Canvas<'a>,
-    pub ink: &'a Ink,
-    pub sheet: usize,
-}
-
 impl Machine {
     #[inline(always)]
-    pub(super) fn blitter(&mut self) -> Blitter<'_> {
-        Blitter { ink: self.ink.refresh(&self.ram), sheet: self.ram.sheet_base(), canvas: Canvas::new(&mut self.ram) }
+    fn blitter(&mut self) -> Blitter<'_> {
+        let (ink, clip) = (self.ink.refresh(&self.ram, TRANSPARENT), self.ram.clip());
+        let (sheet, screen) = self.ram.sheet_and_screen(&mut self.sheet_copy);
+        Blitter { canvas: Canvas { screen, clip }, ink, sheet }
     }
 
     /// Draws `size` pixels of the sheet from a sprite's corner, as far as the sheet goes.
     pub fn spr(&mut self, sprite: u8, at: Point, size: Point, flip: Flip) {
         let source = Rect::sized(sprite_corner(sprite), size).intersect(Rect::SCREEN);
         let at = self.ram.to_screen(at);
-        self.blitter().block(source, at, flip);
+        if !Rect::sized(at, source.size()).intersect(self.ram.clip()).is_empty() {
+            self.blitter().block(source, at, flip);
+        }
     }
 
     /// Stretches `source` over `target`, whose size may be negative.
@@ -53,19 +55,31 @@ impl Machine {
 
     /// Draws the tiles in `cells` that have one of the flags in `layers`, or all if that is 0.
     pub fn map(&mut self, cells: Rect, at: Point, layers: u8) {
-        let (at, filter) = (self.ram.to_screen(at), TileFilter::new(&self.ram, layers));
-        let mut blitter = self.blitter();
-        let size = cells.size();
-        let area = Rect::sized(at, Point::new(size.x * 8, size.y * 8)).intersect(blitter.canvas.clip);
+        let (at, size) = (self.ram.to_screen(at), cells.size());
+        let area = Rect::sized(at, Point::new(size.x * 8, size.y * 8)).intersect(self.ram.clip());
         if area.is_empty() {
             return;
         }
-        for row in (area.top - at.y) / 8..(area.bottom - at.y + 7) / 8 {
-            for column in (area.left - at.x) / 8..(area.right - at.x + 7) / 8 {
-                if let Some(tile) = filter.tile(blitter.canvas.ram, cells.corner() + Point::new(column, row)) {
-                    let source = Rect::sized(sprite_corner(tile), TILE);
-                    blitter.block(source, at + Point::new(column * 8, row * 8), Flip::default());
+        // Each tile to draw, with its column and row among those in view.
+        let (mut tiles, mut count) = ([[0; 3]; TILES_IN_VIEW * TILES_IN_VIEW], 0);
+        let first = Point::new((area.left - at.x) / 8, (area.top - at.y) / 8);
+        let corner = at + Point::new(first.x * 8, first.y * 8);
+        let filter = TileFilter::new(&self.ram, layers);
+        for row in 0..(area.bottom - corner.y + 7) / 8 {
+            for column in 0..(area.right - corner.x + 7) / 8 {
+                if let Some(tile) = filter.tile(&self.ram, cells.corner() + first + Point::new(column, row)) {
+                    tiles[count] = [tile, column as u8, row as u8];
+                    count += 1;
                 }
+            }
+        }
+        // Where the sheet is the screen, each tile sees those before it.
+        let batch = if self.ram.sheet_base() == self.ram.screen_base() { 1 } else { tiles.len() };
+        for batch in tiles[..count].chunks(batch) {
+            let mut blitter = self.blitter();
+            for &[tile, column, row] in batch {
+                let at = corner + Point::new(i32::from(column) * 8, i32::from(row) * 8);
+                blitter.block(Rect::sized(sprite_corner(tile), TILE), at, Flip::default());
             }
         }
     }
@@ -103,32 +117,25 @@ impl Stretch {
     }
 }
 
-impl Blitter<'_> {
-    /// Whether drawing changes the sheet, so that each pixel must be read after the last is written.
-    #[inline]
-    fn feeds_back(&self) -> bool {
-        self.sheet == self.canvas.base
-    }
+/// The screen, with the sheet and the colours to draw on it.
+struct Blitter<'a> {
+    canvas: Canvas<'a>,
+    ink: &'a Ink,
+    sheet: &'a Image,
+}
 
+impl Blitter<'_> {
     /// Copies a block that is on the sheet, and whose left edge is a multiple of eight.
     #[inline(always)]
     fn block(&mut self, source: Rect, at: Point, flip: Flip) {
         let target = Rect::sized(at, source.size());
         let area = target.intersect(self.canvas.clip);
-        if area.is_empty() {
-            return;
-        }
-        if self.feeds_back() {
-            let axis = |source, target, is_flipped| Stretch { source, target, step: 0x10000, is_flipped };
-            return self.stretch(&axis(source.columns(), target.columns(), flip.x), &axis(source.rows(), target.rows(), flip.y));
-        }
-        let (ink, sheet) = (self.ink, self.sheet);
         let (first_row, direction) = if flip.y { (source.bottom - 1, -1) } else { (source.top, 1) };
         for offset in (0..source.size().x).step_by(8) {
             let x = if flip.x { target.right - 8 - offset } else { target.left + offset };
-            self.canvas.strip(x, area, |ram, y| {
-                let texels = ram.eight_pixels(sheet, Point::new(source.left + offset, first_row + (y - at.y) * direction));
-                ink.colour(if flip.x { mirrored(texels) } else { texels }, Point::new(x, y))
+            self.canvas.strip(x, area, |y| {
+                let texels = image::eight_pixels(image::row(self.sheet, first_row + (y - at.y) * direction), source.left + offset);
+                self.ink.colour(if flip.x { mirrored(texels) } else { texels }, Point::new(x, y))
             });
         }
     }
@@ -137,17 +144,6 @@ impl Blitter<'_> {
         let (columns, rows) = (&across.target, &down.target);
         let area = Rect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }.intersect(self.canvas.clip);
         if area.is_empty() {
-            return;
-        }
-        let (ink, sheet) = (self.ink, self.sheet);
-        if self.feeds_back() {
-            for y in area.rows() {
-                for x in area.columns() {
-                    if let Some((column, row)) = across.sample(x).zip(down.sample(y)) {
-                        self.texel(Point::new(column, row), Point::new(x, y));
-                    }
-                }
-            }
             return;
         }
         for x in area.columns().step_by(8) {
@@ -160,25 +156,16 @@ impl Blitter<'_> {
             }
             // An enlarged picture reads the same row several times running.
             let (mut last_row, mut texels) = (-1, 0);
-            self.canvas.strip(x, area, |ram, y| {
-                let Some(row) = down.sample(y) else { return Default::default() };
+            self.canvas.strip(x, area, |y| {
+                let Some(row) = down.sample(y) else { return Pixels::default() };
                 if row != last_row {
                     last_row = row;
-                    let gather = |texels: u32, &column| texels << 4 | u32::from(ram.pixel(sheet, Point::new(column, row)));
+                    let gather = |texels: u32, &column| texels << 4 | u32::from(image::pixel(image::row(self.sheet, row), column));
                     texels = columns[..count].iter().rfold(0, gather);
                 }
-                let mut pixels = ink.colour(texels, Point::new(x, y));
-                pixels.mask &= on_sheet;
-                pixels
+                self.ink.colour(texels, Point::new(x, y)).masked(on_sheet)
             });
         }
-    }
-
-    /// Copies one pixel of the sheet to a place inside the clip.
-    #[inline(always)]
-    pub fn texel(&mut self, from: Point, to: Point) {
-        let pixels = self.ink.colour(self.canvas.ram.pixel(self.sheet, from).into(), to);
-        self.canvas.ram.blend_pixel(self.canvas.base, to, pixels.colours as u8, pixels.mask as u8);
     }
 }
 

@@ -1,14 +1,16 @@
 //! Lines textured from the map.
 
-use super::Point;
+use super::{Point, image};
+use crate::machine::ram::Ram;
 use super::line::Line;
 use super::sprite::sprite_corner;
 use crate::fix::Fix;
+use crate::machine::state::TRANSPARENT;
 use crate::machine::tiles::TileFilter;
 use crate::machine::{Machine, address};
 
 /// With this precision, coordinates are in cells.
-pub const DEFAULT_TEXTURE_BITS: u32 = 13;
+pub const DEFAULT_TEXTURE_BITS: i32 = 13;
 
 /// Where on the map a line takes its colours. Each pair is x and y.
 #[derive(Clone, Copy, Debug)]
@@ -22,26 +24,53 @@ pub struct Texture {
 
 impl Machine {
     /// Sets how many low bits of a texture's coordinates lie within one pixel, and returns the old count.
-    pub fn set_texture_bits(&mut self, bits: i32) -> u32 {
-        std::mem::replace(&mut self.texture_bits, bits.clamp(0, 16) as u32)
+    pub fn set_texture_bits(&mut self, bits: i32) -> i32 {
+        std::mem::replace(&mut self.texture_bits, if bits == 0 { DEFAULT_TEXTURE_BITS } else { bits })
     }
 
     pub fn tline(&mut self, from: Point, to: Point, texture: Texture) {
         let line = Line::new(self.ram.to_screen(from), self.ram.to_screen(to));
-        let (filter, bits) = (TileFilter::new(&self.ram, texture.layers), self.texture_bits);
-        let window: [u8; 4] = self.ram.array(address::TEXTURE_WINDOW);
-        // The pixel of the map, along one axis, for a pixel of the line.
-        let sample = |axis: usize, count: i32| {
-            let mask = i32::from(window[axis].wrapping_sub(1)) << 16 | 0xffff;
-            let place = texture.start[axis].0.wrapping_add(texture.step[axis].0.wrapping_mul(count));
-            ((place & mask) + (i32::from(window[2 + axis]) << 16)) >> bits
+        let ram = &mut self.ram;
+        let (sheet, screen, clip) = (ram.sheet_base(), ram.screen_base(), ram.clip());
+        let (filter, ink) = (TileFilter::new(ram, texture.layers), self.ink.refresh(ram, TRANSPARENT));
+        let [across, down] = [0, 1].map(|axis| Axis::new(ram, &texture, axis, self.texture_bits));
+        let texel = |ram: &Ram, step: i32| {
+            let (x, y) = (across.sample(line.number(step)), down.sample(line.number(step)));
+            let from = sprite_corner(filter.tile(ram, Point::new(x >> 3, y >> 3))?) + Point::new(x & 7, y & 7);
+            Some(image::pixel(image::row(ram.image(sheet), from.y), from.x))
         };
-        let mut blitter = self.blitter();
-        line.trace(blitter.canvas.clip, |at, count| {
-            let (x, y) = (sample(0, count), sample(1, count));
-            if let Some(tile) = filter.tile(blitter.canvas.ram, Point::new(x >> 3, y >> 3)) {
-                blitter.texel(sprite_corner(tile) + Point::new(x & 7, y & 7), at);
+        for step in line.steps_near(clip) {
+            let at = line.pixel(step);
+            if let Some(texel) = texel(ram, step).filter(|_| clip.contains(at)) {
+                let pixels = ink.colour(texel.into(), at);
+                image::blend_pixel(ram.image_mut(screen), at, pixels.colours as u8, pixels.mask as u8);
             }
-        });
+        }
+    }
+}
+
+/// One axis of a texture, in the window that it repeats in.
+struct Axis {
+    start: i32,
+    step: i32,
+    mask: i32,
+    offset: i32,
+    bits: u32,
+}
+
+impl Axis {
+    #[inline]
+    fn new(ram: &Ram, texture: &Texture, axis: usize, bits: i32) -> Axis {
+        let window: [u8; 4] = ram.array(address::TEXTURE_WINDOW);
+        let bits = bits as u32;
+        let cells = |count: i32| count.wrapping_shl(bits.wrapping_add(3));
+        let mask = cells(i32::from(window[axis].wrapping_sub(1)) + 1).wrapping_sub(1);
+        Axis { start: texture.start[axis].0, step: texture.step[axis].0, mask, offset: cells(window[2 + axis].into()), bits }
+    }
+
+    /// The pixel of the map for a pixel of the line.
+    #[inline]
+    fn sample(&self, number: i32) -> i32 {
+        (self.start.wrapping_add(self.step.wrapping_mul(number)) & self.mask).wrapping_add(self.offset).wrapping_shr(self.bits)
     }
 }

@@ -32,13 +32,13 @@ impl Printer {
             SHIFT => self.cursor = self.cursor + Point::new(reader.number() - 16, reader.number() - 16),
             COMMAND => self.command(machine, reader),
             AUDIO => reader.position += machine.audio.play_text(ram, reader.rest()),
-            BACKSPACE => self.cursor.x -= style.scaled(Point::new(style.widths[0], 0)).x,
+            BACKSPACE => self.cursor.x -= self.previous_width,
             b'\t' => self.cursor.x = style.next_tab(ram, self.cursor.x, self.home.x),
-            b'\n' => self.new_line(),
+            b'\n' => self.new_line(ram),
             DECORATE => {
                 let place = reader.number();
                 let cell = style.cell(ram, reader.byte());
-                style.paint(ram, &cell, self.previous + Point::new(place % 4 - 2, place / 4 - 8));
+                self.draw(ram, &cell, self.previous + Point::new(place % 4 - 2, place / 4 - 8));
             }
             FOREGROUND => ram.bytes[address::PEN] = reader.number() as u8,
             b'\r' => self.cursor.x = self.home.x,
@@ -65,15 +65,12 @@ impl Printer {
             b'r' => (style.wraps, style.boundary) = (true, reader.number() * 4),
             b'$' => style.wraps = on,
             b's' => style.tab = Some(reader.number() * 4).filter(|&width| width > 0).unwrap_or(style.tab),
-            b'x' => {
-                let width = reader.number();
-                style.widths = [width, width + 4];
-            }
+            b'x' => style.set_width(reader.number()),
             b'y' => style.height = reader.number(),
             b'w' => style.set(mode::WIDE, on),
             b't' => style.set(mode::TALL, on),
             b'=' => style.set(mode::STRIPES, on),
-            b'p' => style.set(mode::WIDE | mode::TALL | mode::STRIPES, on),
+            b'p' => style.set(mode::PINBALL, on),
             b'i' => style.set(mode::INVERT, on),
             b'b' => style.set(mode::PADDING, on),
             b'#' => style.set(mode::BACKGROUND, on),
@@ -82,7 +79,7 @@ impl Printer {
             b'o' if reader.rest().len() >= 3 => {
                 let colour = reader.byte();
                 style.outline = Outline {
-                    colour: (colour != b'$' && colour != b'!').then(|| parameter(colour) as u8),
+                    colour: if matches!(colour, b'$' | b'!') { machine.ram.pen() } else { parameter(colour) as u8 },
                     neighbours: reader.hex(2) as u8,
                     is_hollow: colour == b'!',
                 };

@@ -7,7 +7,7 @@ mod style;
 
 use super::address::{self, switch};
 use super::display::SIDE;
-use super::draw::Point;
+use super::draw::{Canvas, Point};
 use super::ram::Ram;
 use super::{Machine, font};
 use reader::Reader;
@@ -33,8 +33,10 @@ struct Printer {
     extent: Point,
     /// Where the last glyph was drawn.
     previous: Point,
+    /// How wide it was.
+    previous_width: i32,
     /// The tallest glyph on this line so far.
-    line_height: Option<i32>,
+    line_height: i32,
     scrolls: bool,
     /// How much of the text has been read.
     position: usize,
@@ -53,7 +55,7 @@ impl Machine {
     }
 
     fn move_cursor(&mut self, to: Point) {
-        self.text.cursor = Point::new((to.x as i16).into(), (to.y as i16).into());
+        self.text.cursor = to.wrapped();
         self.ram.set_array(address::CURSOR, [to.x as u8, to.y as u8]);
     }
 
@@ -77,8 +79,9 @@ impl Machine {
             cursor,
             home: Point::new(margin, cursor.y),
             extent: cursor,
-            previous: cursor,
-            line_height: None,
+            previous: Point::default(),
+            previous_width: font::width(b' '),
+            line_height: 0,
             scrolls: at.is_none() && !self.ram.switch(switch::NO_SCROLL),
             position: 0,
             repeats: 0,
@@ -98,10 +101,7 @@ impl Machine {
         let mut reader = Reader::new(text, printer.position, !self.ram.switch(switch::NO_NEWLINE));
         self.print_pause = 0;
         while self.print_pause == 0 && printer.step(self, &mut reader) {
-            printer.extent = Point::new(printer.extent.x.max(printer.cursor.x), printer.extent.y.max(printer.cursor.y));
-        }
-        if self.print_pause == 0 {
-            printer.scroll_for(&mut self.ram, font::LINE_HEIGHT, true);
+            printer.extent = printer.extent.max(printer.cursor);
         }
         self.move_cursor(printer.cursor);
         let Point { x, y } = printer.extent;
@@ -139,18 +139,26 @@ impl Printer {
     fn put(&mut self, machine: &mut Machine, cell: Cell) {
         let size = self.style.scaled(cell.size);
         if self.style.wraps && self.cursor.x + size.x > self.style.boundary {
-            self.new_line();
+            self.new_line(&mut machine.ram);
         }
-        self.scroll_for(&mut machine.ram, size.y, false);
-        self.style.paint(&mut machine.ram, &cell, self.cursor);
+        self.scroll_for(&mut machine.ram, self.style.offset.y + size.y, false);
+        self.draw(&mut machine.ram, &cell, self.cursor);
         self.previous = self.cursor;
         self.cursor.x += size.x;
-        self.line_height = self.line_height.max(Some(size.y));
         machine.print_pause = self.delay;
     }
 
-    fn new_line(&mut self) {
-        self.cursor = Point::new(self.home.x, self.cursor.y + self.line_height.take().unwrap_or(self.style.height));
+    #[inline]
+    fn draw(&mut self, ram: &mut Ram, cell: &Cell, at: Point) {
+        self.style.paint(ram, cell, at);
+        let size = self.style.scaled(cell.size);
+        (self.previous_width, self.line_height) = (size.x, self.line_height.max(size.y));
+    }
+
+    fn new_line(&mut self, ram: &mut Ram) {
+        let height = if self.line_height > 0 { self.line_height } else { self.style.height };
+        (self.cursor, self.line_height) = (Point::new(self.home.x, self.cursor.y + height), 0);
+        self.scroll_for(ram, font::LINE_HEIGHT, true);
     }
 
     /// Makes room for `height` rows at the cursor, by just enough or else by that whole height.
@@ -162,7 +170,7 @@ impl Printer {
         let excess = ram.to_screen(self.cursor).y + height - SIDE as i32;
         if excess > 0 {
             let rows = if whole { height } else { excess };
-            ram.scroll_screen(rows);
+            Canvas::new(ram).scroll(rows);
             self.cursor.y -= rows;
         }
     }

@@ -6,74 +6,100 @@ use crate::machine::font::Glyph;
 use crate::machine::ram::Ram;
 
 const NEIGHBOURS: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const GLYPH_SIZE: Point = Point::new(8, 8);
+
+/// Room in a [`Bitmap`] left of and above the glyph, for its padding and its outline.
+const MARGIN: i32 = 3;
+/// An enlarged glyph and what surrounds it: a bit for each pixel, the leftmost lowest.
+type Bitmap = [u32; 20];
 
 impl Style {
     #[inline]
     pub fn paint(&self, ram: &mut Ram, cell: &Cell, cursor: Point) {
-        let bounds = Rect::sized(ram.to_screen(cursor) + cell.offset, self.scaled(cell.size));
-        let pen = Brush::solid(ram, ram.drawn_colour(ram.pen()));
-        let mut canvas = Canvas::new(ram);
-        let is_plain = !self.has(mode::BACKGROUND | mode::INVERT) && self.outline.neighbours == 0 && !self.outline.is_hollow;
-        if is_plain && !self.underlines {
-            self.stencil(&mut canvas, &cell.glyph, bounds, pen, false);
+        let corner = ram.to_screen(cursor) + cell.offset;
+        let pen = ram.drawn_colour(ram.pen());
+        let has_modes = self.has(mode::WIDE | mode::TALL | mode::PINBALL | mode::BACKGROUND | mode::INVERT);
+        if has_modes || self.underlines || self.outline.neighbours != 0 {
+            self.paint_styled(ram, cell, corner, pen);
         } else {
-            self.paint_decorated(&mut canvas, cell, bounds, pen);
+            let bounds = Rect::sized(corner, cell.size.min(GLYPH_SIZE));
+            stencil(&mut Canvas::new(ram), bounds, pen, |row| cell.glyph[row % 8]);
         }
     }
 
-    fn paint_decorated(&self, canvas: &mut Canvas, cell: &Cell, bounds: Rect, pen: Brush) {
-        let pixel = self.scaled(Point::new(1, 1));
-        let padding = if cell.is_padded { pixel } else { Point::default() };
-        let padded = Rect::sized(bounds.corner() - padding, bounds.size() + padding);
+    fn paint_styled(&self, ram: &mut Ram, cell: &Cell, corner: Point, pen: u8) {
+        let padding = self.scaled(if cell.is_padded { Point::new(1, 1) } else { Point::default() });
         if self.has(mode::BACKGROUND) {
-            canvas.fill(padded, Brush::new(canvas.ram, self.background));
+            fill(ram, Rect::sized(corner - padding, self.scaled(cell.size) + padding), ram.drawn_colour(self.background));
         }
-        let brush = self.outline.colour.map_or(pen, |colour| Brush::solid(canvas.ram, canvas.ram.drawn_colour(colour)));
-        for (bit, (x, y)) in NEIGHBOURS.into_iter().enumerate() {
-            if self.outline.neighbours >> bit & 1 != 0 {
-                let beside = Rect::sized(bounds.corner() + Point::new(x, y), bounds.size());
-                self.stencil(canvas, &cell.glyph, beside, brush, false);
-            }
+
+        let drawn = self.scaled(cell.size.min(GLYPH_SIZE)).max(Point::default());
+        let cropped = ((1 << (drawn.x + padding.x)) - 1) << (MARGIN - padding.x);
+        let mut shape = Bitmap::default();
+        for y in -padding.y..drawn.y {
+            let row = if y < 0 { 0 } else { self.scaled_row(&cell.glyph, y) << MARGIN };
+            shape[(MARGIN + y) as usize] = if self.has(mode::INVERT) { !row & cropped } else { row };
         }
-        if self.has(mode::INVERT) {
-            let mut inside = Canvas { clip: canvas.clip.intersect(padded), base: canvas.base, ram: canvas.ram };
-            inside.fill_around(Rect::sized(bounds.corner(), self.scaled(Point::new(8, 8))), pen);
+        let bounds = Rect::sized(corner - Point::new(MARGIN, MARGIN), drawn + Point::new(MARGIN + 1, MARGIN + 1));
+        let has_outline = self.outline.neighbours != 0;
+        if has_outline {
+            let colour = ram.drawn_colour(self.outline.colour);
+            draw_bitmap(ram, bounds, colour, &outline(&shape, cropped, self.outline.neighbours));
         }
-        if !self.outline.is_hollow {
-            self.stencil(canvas, &cell.glyph, bounds, pen, self.has(mode::INVERT));
+        if !(has_outline && self.outline.is_hollow) {
+            draw_bitmap(ram, bounds, pen, &shape.map(|row| row & cropped));
         }
+
         if self.underlines {
-            canvas.fill(Rect::sized(Point::new(bounds.left - pixel.x, bounds.bottom), Point::new(cell.size.x + 1, 1)), pen);
+            let rule = Rect::sized(corner + Point::new(-padding.x, drawn.y), Point::new(cell.size.x + 1, 1));
+            fill(ram, rule, pen);
         }
     }
 
-    /// Draws the glyph's pixels, or all the others of its square, cropped to `bounds`.
-    #[inline(always)]
-    fn stencil(&self, canvas: &mut Canvas, glyph: &Glyph, bounds: Rect, brush: Brush, invert: bool) {
-        let square = Rect::sized(bounds.corner(), self.scaled(Point::new(8, 8)));
-        let area = bounds.intersect(square).intersect(canvas.clip);
-        let (colours, mask) = brush.row(0);
-        let flipped = if invert { u32::MAX } else { 0 };
-        let pixels = |shape: u32| Pixels { colours: colours as u32, mask: (shape ^ flipped) & mask as u32 };
-        if !self.has(mode::WIDE | mode::TALL) {
-            return canvas.strip(bounds.left, area, |_, y| pixels(spread(glyph[(y - bounds.top) as usize % 8])));
-        }
-        for x in square.columns().step_by(8) {
-            canvas.strip(x, area, |_, y| pixels(spread((self.scaled_row(glyph, y - bounds.top) >> (x - bounds.left)) as u8)));
-        }
-    }
-
-    /// A row of the enlarged glyph. Stripes keep the top row and the right column of a doubled pixel.
-    fn scaled_row(&self, glyph: &Glyph, y: i32) -> u16 {
-        let (is_tall, has_stripes) = (self.has(mode::TALL), self.has(mode::STRIPES));
+    /// A row of the enlarged glyph. Stripes keep the top row of a tall pixel or else the right
+    /// column of a wide one, and pinball mode does both.
+    fn scaled_row(&self, glyph: &Glyph, y: i32) -> u32 {
+        let (is_tall, has_stripes) = (self.has(mode::TALL | mode::PINBALL), self.has(mode::STRIPES | mode::PINBALL));
         if is_tall && has_stripes && y % 2 == 1 {
             return 0;
         }
-        let row = u16::from(glyph[(y >> u8::from(is_tall)) as usize % 8]);
-        if !self.has(mode::WIDE) {
+        let row = u32::from(glyph[(y >> u8::from(is_tall)) as usize % 8]);
+        if !self.has(mode::WIDE | mode::PINBALL) {
             return row;
         }
         let spaced = [(4, 0x0f0f), (2, 0x3333), (1, 0x5555)].iter().fold(row, |row, (shift, keep)| (row | row << shift) & keep);
-        spaced * if has_stripes { 0b10 } else { 0b11 }
+        spaced * if has_stripes && !is_tall || self.has(mode::PINBALL) { 0b10 } else { 0b11 }
     }
+}
+
+/// Backgrounds and underlines take the fill pattern, with black for its second colour.
+fn fill(ram: &mut Ram, area: Rect, colour: u8) {
+    let brush = Brush::patterned(ram, [colour, 0]);
+    Canvas::new(ram).fill(area, brush);
+}
+
+/// The chosen neighbours of the shape's pixels in the `cropped` columns, less all of the shape.
+fn outline(shape: &Bitmap, cropped: u32, neighbours: u8) -> Bitmap {
+    let mut outline = Bitmap::default();
+    for (_, (x, y)) in NEIGHBOURS.into_iter().enumerate().filter(|(bit, _)| neighbours >> bit & 1 != 0) {
+        for (target, row) in outline[(y + 1) as usize..].iter_mut().zip(&shape[1..]) {
+            *target |= (row & cropped) >> 1 << (x + 1);
+        }
+    }
+    std::array::from_fn(|y| outline[y] & !shape[y])
+}
+
+fn draw_bitmap(ram: &mut Ram, bounds: Rect, colour: u8, bitmap: &Bitmap) {
+    let canvas = &mut Canvas::new(ram);
+    for left in bounds.columns().step_by(8) {
+        stencil(canvas, Rect { left, ..bounds }, colour, |row| (bitmap[row] >> (left - bounds.left)) as u8);
+    }
+}
+
+/// Draws the set bits of each row in the first eight columns of `bounds`. Glyphs ignore the fill
+/// pattern and the bitplane mask.
+#[inline(always)]
+fn stencil(canvas: &mut Canvas, bounds: Rect, colour: u8, bits: impl Fn(usize) -> u8) {
+    let colours = u32::from(colour) * 0x1111_1111;
+    canvas.strip(bounds.left, bounds.intersect(canvas.clip), |y| Pixels { colours, mask: spread(bits((y - bounds.top) as usize)) });
 }

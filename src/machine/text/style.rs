@@ -8,6 +8,8 @@ use crate::machine::ram::Ram;
 
 /// The bits of [`Style::modes`], which are also those of [`address::TEXT_DEFAULTS`].
 pub mod mode {
+    /// Wide, tall and dotted. In RAM, this bit instead says that the others count.
+    pub const PINBALL: u8 = 0x01;
     pub const PADDING: u8 = 0x02;
     pub const WIDE: u8 = 0x04;
     pub const TALL: u8 = 0x08;
@@ -26,8 +28,7 @@ const TABS_FROM_HOME: u8 = 2;
 
 #[derive(Clone, Copy, Default)]
 pub struct Outline {
-    /// `None` for the pen's colour.
-    pub colour: Option<u8>,
+    pub colour: u8,
     /// A bit for each of the eight neighbours, in reading order.
     pub neighbours: u8,
     /// Whether the glyph itself is left out.
@@ -39,6 +40,8 @@ pub struct Style {
     pub modes: u8,
     /// The width of a cell, for characters below and from [`font::FIRST_WIDE`].
     pub widths: [i32; 2],
+    /// How much wider the font makes the second.
+    extra_width: i32,
     pub height: i32,
     pub offset: Point,
     pub tab: i32,
@@ -64,7 +67,7 @@ impl Style {
     pub fn new(ram: &Ram) -> Style {
         let [modes, size, wide_and_tab, offset] = ram.array(address::TEXT_DEFAULTS);
         let mut style = Style {
-            modes: if modes & 1 != 0 { modes } else { mode::PADDING },
+            modes: if modes & 1 != 0 { modes & !mode::PINBALL } else { mode::PADDING },
             tab: 16,
             wraps: ram.switch(switch::WRAP),
             boundary: SIDE as i32,
@@ -99,12 +102,17 @@ impl Style {
             let widths = [font::FIRST_GLYPH, font::FIRST_WIDE].map(font::width);
             (self.widths, self.height, self.offset) = (widths, font::LINE_HEIGHT, Point::default());
         }
+        self.extra_width = self.widths[1] - self.widths[0];
+    }
+
+    pub fn set_width(&mut self, width: i32) {
+        self.widths = [width, width + self.extra_width];
     }
 
     /// A size in the font's pixels, as the screen's.
     #[inline]
     pub fn scaled(&self, size: Point) -> Point {
-        Point::new(size.x << u8::from(self.has(mode::WIDE)), size.y << u8::from(self.has(mode::TALL)))
+        Point::new(size.x << u8::from(self.has(mode::WIDE | mode::PINBALL)), size.y << u8::from(self.has(mode::TALL | mode::PINBALL)))
     }
 
     /// The first tab stop right of `x`.
