@@ -162,7 +162,7 @@ impl Loader<'_> {
             Some(Format::P8) => p8::read(bytes, &mut Cart::from_code("", "")),
             Some(Format::Lua) | None => p8::lines(bytes).map(Iterator::collect),
             Some(binary) => {
-                unpacked = p8scii::to_unicode(read_binary(binary, path, bytes)?.code.text());
+                unpacked = p8::code_text(&read_binary(binary, path, bytes)?.code);
                 Ok(p8::split_lines(unpacked.as_bytes()).collect())
             }
         };

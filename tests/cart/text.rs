@@ -29,6 +29,7 @@ fn a_cart_loads_alike_however_it_was_saved() {
     let (code, rows) = clean.split_at(clean.find("__gfx__").unwrap());
     for text in [
         clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
         format!("\u{feff}{clean}"),
         format!("\n\n{clean}\n\n"),
         clean.trim_end().into(),
@@ -85,7 +86,6 @@ fn a_bad_file_is_told_its_fault() {
     assert_refused("game.p8", p8(&format!("__gfx__\n{}\n111", "1".repeat(128))), "truncated");
     assert_refused("game.p8", p8("__gfx__\n00\n0x0\n"), "game.p8:5: \"x\" in column 2");
     assert_refused("game.p8", b"\xff\xfep\0i\0", "UTF-16");
-    assert_refused("game.lua", "-- pond\rprint(1)\r", "CR alone");
     assert_refused("game.txt", "print(1)", "not a cart");
     assert_refused("game.lua", vec![b' '; MAX_CODE_SIZE + 1], "too much code");
     assert_refused("game.lua", vec![b' '; MAX_FILE_SIZE + 1], "too large");

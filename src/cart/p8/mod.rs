@@ -32,17 +32,20 @@ pub fn lines(file: &[u8]) -> Result<impl Iterator<Item = Line<'_>>, FormatError>
     if file.starts_with(b"\xff\xfe") || file.starts_with(b"\xfe\xff") || file.iter().take(2).any(|&byte| byte == 0) {
         refuse!("the file is in UTF-16, or is not text: save it as UTF-8");
     }
-    if !file.contains(&b'\n') && file.contains(&b'\r') {
-        refuse!("the lines end in CR alone: save the file with LF or CRLF line endings");
-    }
     Ok(split_lines(without_bom(file)))
 }
 
 pub fn split_lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    text.split_inclusive(|&byte| byte == b'\n').zip(1..).map(|(text, number)| {
+    whole_lines(text).zip(1..).map(|(text, number)| {
         let text = text.strip_suffix(b"\n").unwrap_or(text);
         Line { number, text: text.strip_suffix(b"\r").unwrap_or(text) }
     })
+}
+
+/// Lines with their endings. A CR alone is a character, unless the text has no other line ending.
+fn whole_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let end = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+    text.split_inclusive(move |&byte| byte == end)
 }
 
 fn without_bom(file: &[u8]) -> &[u8] {

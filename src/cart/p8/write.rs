@@ -1,7 +1,7 @@
 //! Writes a `.p8` file, or some sections of one.
 
 use super::rows::Kind;
-use super::{HEADER, Part, heading, without_bom};
+use super::{HEADER, Part, heading, whole_lines, without_bom};
 use crate::cart::error::refuse;
 use crate::cart::{Cart, FormatError, Place, Source};
 use crate::p8scii;
@@ -29,8 +29,9 @@ pub fn code_text(code: &Source) -> String {
 
 /// The file with these sections taken from the cart, and every other byte as it was.
 pub fn rewrite(file: &[u8], cart: &Cart, kinds: &[Kind]) -> Result<Vec<u8>, FormatError> {
-    let mut lines = without_bom(file).split_inclusive(|&byte| byte == b'\n').peekable();
-    let ending = if lines.peek().is_some_and(|line| line.ends_with(b"\r\n")) { "\r\n" } else { "\n" };
+    let mut lines = whole_lines(without_bom(file)).peekable();
+    let first = lines.peek().copied().unwrap_or_default();
+    let ending = ["\r\n", "\r"].into_iter().find(|ending| first.ends_with(ending.as_bytes())).unwrap_or("\n");
     let mut result = file[..file.len() - without_bom(file).len()].to_vec();
     let mut unwritten = kinds.to_vec();
     let mut part = None;
@@ -49,7 +50,7 @@ pub fn rewrite(file: &[u8], cart: &Cart, kinds: &[Kind]) -> Result<Vec<u8>, Form
             _ => result.extend(line),
         }
     }
-    if !result.ends_with(b"\n") {
+    if !result.ends_with(&ending.as_bytes()[ending.len() - 1..]) {
         result.extend(ending.bytes());
     }
     result.extend(unwritten.into_iter().flat_map(|kind| section(kind, cart, ending).into_bytes()));

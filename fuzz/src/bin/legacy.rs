@@ -1,0 +1,6 @@
+//! The old compression: any bytes can be unpacked.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = gravel::cart::decompress(&[b":c:\0", bytes].concat());
+});
