@@ -2,6 +2,7 @@
 
 mod art;
 mod bench;
+mod check;
 mod completions;
 mod convert;
 mod list;
@@ -46,6 +47,8 @@ enum Command {
     List,
     /// Learn to build a pseudo-3D racer, stage by stage
     Tutorial(tutorial::Args),
+    /// Find a cart's errors and likely mistakes, and measure it against PICO-8's limits
+    Check(check::Args),
     /// Write a cart in another format, with its includes flattened
     Convert(convert::Args),
     /// Write a cart's sprite sheet or label as a PNG, or its map for Tiled
@@ -65,6 +68,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(*args),
         Command::List => list::run(),
         Command::Tutorial(args) => tutorial::run(args),
+        Command::Check(args) => check::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Export(args) => art::export(args),
         Command::Import(args) => art::import(args),

@@ -4,16 +4,20 @@ pub mod ast;
 mod cost;
 mod count;
 pub mod lexer;
+mod lint;
 mod lower;
 mod minify;
 mod parser;
+mod recover;
 pub mod token;
 mod walk;
 
 pub use count::count_tokens;
+pub use lint::{Finding, Review, Severity, review};
 pub use lower::Program;
 pub use minify::minify;
 pub use parser::parse;
+pub use recover::line_around;
 
 /// Why code cannot be compiled.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

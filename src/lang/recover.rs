@@ -1,0 +1,209 @@
+//! Finds the syntax errors past the first, at which the parser stops.
+//!
+//! After each error, small repairs are tried around it, and the one that takes the parser furthest
+//! stays. Errors that an earlier one or its repair may have caused are not reported.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::lexer::tokenize;
+use super::token::{Kind, Span, Token};
+use super::{SyntaxError, parse};
+
+/// The most syntax errors that are looked for.
+pub const MAX_ERRORS: usize = 100;
+/// The search also ends once it has parsed this many bytes.
+const MAX_WORK: usize = 64 << 20;
+
+/// What is likely to be missing, or to have been meant in place of a wrong token.
+const GUESSES: [&str; 17] =
+    ["", ",", ")", "}", "]", "then", "do", "==", "=", "a", "in", "(", "{", "end", "local", "function", "if"];
+
+pub struct Recovery {
+    /// In the order of the code.
+    pub errors: Vec<SyntaxError>,
+    /// Whether the search reached the end of the code.
+    pub complete: bool,
+    /// The code without what cannot be split into tokens.
+    pub legible: Vec<u8>,
+}
+
+pub fn syntax_errors(code: &[u8]) -> Recovery {
+    let mut draft = Draft::default();
+    draft.read_legible(code);
+    let legible = draft.text.clone();
+    let complete = draft.repair_all();
+    draft.errors.sort_by_key(|error| error.span.start);
+    draft.errors.truncate(MAX_ERRORS);
+    Recovery { errors: draft.errors, complete, legible }
+}
+
+/// The code under repair.
+#[derive(Default)]
+struct Draft {
+    text: Vec<u8>,
+    /// For each byte of `text`, its offset and line in the author's code.
+    origins: Vec<(usize, usize)>,
+    errors: Vec<SyntaxError>,
+    /// Lines that lost their ending to an illegible token.
+    cut_lines: HashSet<usize>,
+    work: usize,
+}
+
+struct Edit {
+    range: Range<usize>,
+    text: &'static str,
+}
+
+impl Edit {
+    fn bytes(&self) -> Vec<u8> {
+        format!(" {} ", self.text).into_bytes()
+    }
+}
+
+impl Draft {
+    /// Copies the code, with a name in place of each illegible token and the rest of its line.
+    fn read_legible(&mut self, code: &[u8]) {
+        let lines = code.split_inclusive(|&byte| byte == b'\n').zip(1..);
+        self.origins = (0..).zip(lines.flat_map(|(text, line)| text.iter().map(move |_| line))).collect();
+        self.text = code.to_vec();
+        let mut from = 0;
+        while let Err(error) = tokenize(&self.text[from..]) {
+            let (start, end) = (from + error.span.start, from + error.span.end);
+            self.report(error.message, start..end);
+            self.cut_lines.insert(self.origins[start].1);
+            let is_last = self.errors.len() >= MAX_ERRORS || self.text[start..end].starts_with(b"[") || self.text[start..end].starts_with(b"--");
+            let end = if is_last { self.text.len() } else { line_around(&self.text, end - 1).end };
+            self.apply(&Edit { range: start..end, text: "a" });
+            from = start;
+        }
+    }
+
+    /// Returns whether the draft now parses.
+    fn repair_all(&mut self) -> bool {
+        while self.errors.len() < MAX_ERRORS && self.work < MAX_WORK {
+            self.work += self.text.len().max(MAX_WORK / MAX_ERRORS / 10);
+            let Err(error) = parse(&self.text) else { return true };
+            let tokens = tokenize(&self.text).unwrap_or_default();
+            let Some(at) = tokens.iter().position(|token| token.span.start == error.span.start) else { break };
+            let (token, before) = (&tokens[at], &tokens[at.saturating_sub(1)]);
+            if token.kind == Kind::End {
+                break;
+            }
+            let section = self.section_around(&tokens, at);
+            if !self.may_follow_from_another(&error, token, before, &section) {
+                self.report(error.message.clone(), token.span.start..token.span.end);
+            }
+            // Past one of the parser's limits, all that follows is past it too.
+            if error.message.contains("more than") {
+                break;
+            }
+            let edit = self.best_repair(&error, token, before, section);
+            self.apply(&edit);
+        }
+        false
+    }
+
+    fn report(&mut self, message: String, range: Range<usize>) {
+        let (start, line) = self.origins[range.start];
+        self.errors.push(SyntaxError { message, span: Span { start, end: self.origins[range.end - 1].0 + 1, line } });
+    }
+
+    fn apply(&mut self, edit: &Edit) {
+        let origin = self.origins[edit.range.start.min(self.origins.len() - 1)];
+        self.origins.splice(edit.range.clone(), edit.bytes().iter().map(|_| origin));
+        self.text.splice(edit.range.clone(), edit.bytes());
+    }
+
+    /// The text between the two nearest functions that start at the margin.
+    fn section_around(&self, tokens: &[Token], at: usize) -> Range<usize> {
+        let starts_section = |&index: &usize| {
+            let start = tokens[index].span.start;
+            let words = [0, 1].map(|ahead| tokens.get(index + ahead).map(|token| &token.kind));
+            self.text[..start].last().is_none_or(|&byte| byte == b'\n')
+                && matches!(words, [Some(Kind::Word("function")), Some(Kind::Name)] | [Some(Kind::Word("local")), Some(Kind::Word("function"))])
+        };
+        let offset = |index: usize| tokens[index].span.start;
+        let start = (0..=at).rfind(starts_section).map_or(0, offset);
+        start..(at + 1..tokens.len()).find(starts_section).map_or(self.text.len(), offset)
+    }
+
+    fn may_follow_from_another(&self, error: &SyntaxError, token: &Token, before: &Token, section: &Range<usize>) -> bool {
+        let line = |offset: usize| self.origins[offset].1;
+        let is_about_blocks = is_found_last(error)
+            || matches!(token.kind, Kind::Word("end" | "else" | "elseif" | "until" | "break" | "..."));
+        let suspects = if is_about_blocks { section.start..=section.end - 1 } else { token.span.start..=token.span.start };
+        let lines = line(*suspects.start())..=line(*suspects.end());
+        self.cut_lines.contains(&line(before.span.start)) || self.errors.iter().any(|error| lines.contains(&error.span.line))
+    }
+
+    fn best_repair(&mut self, error: &SyntaxError, token: &Token, before: &Token, section: Range<usize>) -> Edit {
+        let [here, back] = [token, before].map(|token| token.span.start..token.span.end);
+        if error.message.contains(NEVER_CLOSED) {
+            let text = match token.kind {
+                Kind::Word("(") => ")\n",
+                Kind::Word("[") => "]\n",
+                Kind::Word("{") => "}\n",
+                Kind::Word("repeat") => "until a\n",
+                _ => "end\n",
+            };
+            let last = tokenize(&self.text[section.clone()]).ok().and_then(|tokens| Some(tokens.iter().nth_back(1)?.span.end));
+            let end = section.start + last.unwrap_or(section.len());
+            return Edit { range: end..end, text };
+        }
+        let lines = [&here, &back].map(|range| Edit { range: line_around(&self.text, range.start), text: "" });
+        if is_found_last(error) {
+            return Edit { range: lines[0].range.clone(), text: "" };
+        }
+        // An error at a section's first token is the fault of the section before.
+        let section = section.start.min(self.start_before(back.start, section.start))..section.end;
+        let ranges = [back.end..back.end, here.clone(), back];
+        let edits = ranges.into_iter().flat_map(|range| GUESSES.map(|text| Edit { range: range.clone(), text }));
+        let mut best = (here.start, Edit { range: section.clone(), text: "\n" });
+        for edit in edits.chain(lines).filter(|edit| edit.range.start >= section.start && edit.range.end <= section.end) {
+            let reach = self.reach(&edit, &section);
+            if reach > best.0 {
+                best = (reach, edit);
+            }
+            if reach == usize::MAX || self.work >= MAX_WORK {
+                break;
+            }
+        }
+        best.1
+    }
+
+    /// The start of the section that holds `offset`, if that lies before `start`.
+    fn start_before(&self, offset: usize, start: usize) -> usize {
+        if offset >= start {
+            return start;
+        }
+        let tokens = tokenize(&self.text[..start]).unwrap_or_default();
+        tokens.len().checked_sub(2).map_or(0, |last| self.section_around(&tokens, last).start)
+    }
+
+    /// How far into the draft the parser gets with this edit, reading only the section.
+    fn reach(&mut self, edit: &Edit, section: &Range<usize>) -> usize {
+        let head = [&self.text[section.start..edit.range.start], &edit.bytes()].concat();
+        let trial = [&head, &self.text[edit.range.end..section.end]].concat();
+        self.work += trial.len();
+        match parse(&trial) {
+            Ok(_) => usize::MAX,
+            Err(error) if is_found_last(&error) => section.end,
+            Err(error) => error.span.start.checked_sub(head.len()).map_or(0, |past| edit.range.end + past),
+        }
+    }
+}
+
+const NEVER_CLOSED: &str = "is never closed";
+
+/// Whether the parser learns of the error only at the end, though it points to an earlier place.
+fn is_found_last(error: &SyntaxError) -> bool {
+    [NEVER_CLOSED, "before the end of the code", "no visible label"].iter().any(|words| error.message.contains(words))
+}
+
+/// The line that holds this offset, without its line break.
+pub fn line_around(text: &[u8], offset: usize) -> Range<usize> {
+    let is_break = |&byte: &u8| byte == b'\n';
+    let start = text[..offset].iter().rposition(is_break).map_or(0, |at| at + 1);
+    start..text[offset..].iter().position(is_break).map_or(text.len(), |length| offset + length)
+}
