@@ -1,16 +1,36 @@
 //! The console: load a cart, step a frame with some input, borrow the picture and the sound.
-#![allow(unused)]
 
 pub mod api;
+mod bridge;
+mod error;
 mod input;
 mod platform;
+mod runtime;
+mod services;
+mod stat;
+mod state;
 
+pub use error::CartError;
 pub use input::{Input, Mouse};
 pub use platform::{Isolated, Platform, SaveData};
 
-use crate::cart::{Cart, Place};
+use std::cell::Ref;
+use std::rc::Rc;
+
+use crate::cart::Cart;
 use crate::fix::Fix;
-use crate::machine::display::Picture;
+use crate::machine::audio::SAMPLE_RATE;
+use crate::machine::display::{self, Picture};
+use bridge::Bridge;
+use runtime::{Reason, Runtime};
+use state::State;
+
+/// After this many 60ths of a second without a frame, each refresh counts as one.
+const PATIENCE: u32 = 600;
+/// A cart sets this to 1 to keep the next pause from opening the menu.
+const SUPPRESS_PAUSE: usize = 0x5f30;
+/// The breadcrumb's index in the pause menu; a cart's own entries are 1 to 5.
+const BREADCRUMB: usize = 0;
 
 /// How a console starts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,46 +82,185 @@ pub struct Usage {
     pub lua_kilobytes: f64,
 }
 
-/// A syntax or runtime error. It displays as a whole report, safe for a terminal.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct CartError {
-    pub message: String,
-    pub place: Option<Place>,
-    /// The line at `place`.
-    pub line: String,
-    /// The calls under way, innermost first: each function's name and where it had got to.
-    pub stack: Vec<(String, Place)>,
+/// A PICO-8 with a cart in it. It knows no window, clock or file: the caller steps it.
+pub struct Console {
+    bridge: Rc<Bridge>,
+    runtime: Runtime,
+    options: Options,
+    ended: bool,
+    /// 60ths of a second since the cart last finished a frame.
+    waited: u32,
+    ticks: u32,
+    cpu: f64,
+    sound: Vec<i16>,
+    picture: Box<Picture>,
+    picture_is_stale: bool,
 }
-
-pub struct Console {}
 
 impl Console {
     /// Compiles the cart and powers on. No cart code runs before the first step.
-    pub fn new(cart: Cart, options: Options, platform: impl Platform + 'static) -> Result<Console, CartError> { todo!() }
+    pub fn new(cart: Cart, options: Options, platform: impl Platform + 'static) -> Result<Console, CartError> {
+        let mut state = State::new(cart, Box::new(platform));
+        state.power_up();
+        state.machine.srand(options.seed);
+        let bridge = Bridge::new(state);
+        Ok(Console {
+            runtime: Runtime::new(&bridge, options.interpret)?,
+            bridge,
+            options,
+            ended: false,
+            waited: 0,
+            ticks: 2,
+            cpu: 0.0,
+            sound: Vec::new(),
+            picture: Box::new([0; _]),
+            picture_is_stale: false,
+        })
+    }
+
     /// Runs until the next frame or refresh. After an error, the cart has ended.
-    pub fn step(&mut self, input: &Input) -> Result<Step, CartError> { todo!() }
+    pub fn step(&mut self, input: &Input) -> Result<Step, CartError> {
+        self.sound.clear();
+        self.advance(input)
+    }
+
     /// Like `step`, but goes on through refreshes, so never gives `Step::Busy`.
-    pub fn frame(&mut self, input: &Input) -> Result<Step, CartError> { todo!() }
+    pub fn frame(&mut self, input: &Input) -> Result<Step, CartError> {
+        let mut step = self.step(input)?;
+        let held = Input { typed: Vec::new(), ..input.clone() };
+        while step == Step::Busy {
+            let ticks = self.ticks;
+            step = self.advance(&held)?;
+            self.ticks += ticks;
+        }
+        Ok(step)
+    }
+
+    fn advance(&mut self, input: &Input) -> Result<Step, CartError> {
+        let step = self.run_cart(input).inspect_err(|_| self.end());
+        let state = &mut *self.bridge.state.borrow_mut();
+        state.flush_save();
+        if !self.ended {
+            let samples_by = |ticks: u64| (ticks * u64::from(SAMPLE_RATE) / 60) as usize;
+            let start = self.sound.len();
+            self.sound.resize(start + samples_by(state.ticks + u64::from(self.ticks)) - samples_by(state.ticks), 0);
+            state.machine.audio.mix(&mut state.machine.ram, &mut self.sound[start..]);
+            state.ticks += u64::from(self.ticks);
+        }
+        step
+    }
+
+    fn run_cart(&mut self, input: &Input) -> Result<Step, CartError> {
+        if self.is_switching() {
+            self.bridge.state.borrow_mut().power_up();
+            self.runtime = Runtime::new(&self.bridge, self.options.interpret)?;
+            self.ended = false;
+        }
+        if self.ended {
+            return Ok(Step::Ended);
+        }
+        self.bridge.state.borrow_mut().take_input(input);
+        let every_refresh = self.options.no_flip || self.waited >= PATIENCE;
+        let handover = self.runtime.step(every_refresh)?;
+        (self.ticks, self.cpu) = (60 / handover.fps, handover.cpu);
+        if handover.reason == Reason::Ended && !self.is_switching() {
+            self.end();
+            return Ok(Step::Ended);
+        }
+        let finished = handover.reason == Reason::Frame;
+        self.waited = if finished { 0 } else { self.waited.saturating_add(self.ticks) };
+        self.picture_is_stale |= finished || every_refresh || !handover.holds_picture;
+        Ok(if finished || every_refresh { Step::Frame } else { Step::Busy })
+    }
+
+    /// Whether another cart, or the same one afresh, starts with the next step.
+    fn is_switching(&self) -> bool {
+        self.bridge.state.borrow().next.is_some()
+    }
+
+    fn end(&mut self) {
+        self.bridge.state.borrow_mut().machine.ram.reset_display();
+        (self.ended, self.picture_is_stale) = (true, true);
+    }
+
+    /// Follows up cart code that ran between steps.
+    fn settle(&mut self, reason: Reason) {
+        self.bridge.state.borrow_mut().flush_save();
+        if reason == Reason::Ended && !self.is_switching() {
+            self.end();
+        }
+    }
+
     /// What the screen shows.
-    pub fn picture(&mut self) -> &Picture { todo!() }
+    pub fn picture(&mut self) -> &Picture {
+        if std::mem::take(&mut self.picture_is_stale) {
+            display::render(&self.bridge.state.borrow().machine.ram, &mut self.picture);
+        }
+        &self.picture
+    }
+
     /// The sound of the last `step` or `frame`: 22050 Hz, mono.
-    pub fn sound(&self) -> &[i16] { todo!() }
+    pub fn sound(&self) -> &[i16] {
+        &self.sound
+    }
+
     /// How long the last `step` or `frame` lasts, in 60ths of a second.
-    pub fn ticks(&self) -> u32 { todo!() }
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
     /// All 64 KB of memory.
-    pub fn ram(&self) -> &[u8; 0x10000] { todo!() }
+    pub fn ram(&self) -> Ref<'_, [u8; 0x10000]> {
+        Ref::map(self.bridge.state.borrow(), |state| &*state.machine.ram.bytes)
+    }
+
     /// What the cart has asked of its host since the last call.
-    pub fn take_requests(&mut self) -> Vec<Request> { todo!() }
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.bridge.state.borrow_mut().requests)
+    }
+
     /// The player pressed pause: whether to open the menu, which a cart can suppress.
-    pub fn accept_pause(&mut self) -> bool { todo!() }
+    pub fn accept_pause(&mut self) -> bool {
+        std::mem::take(&mut self.bridge.state.borrow_mut().machine.ram.bytes[SUPPRESS_PAUSE]) != 1
+    }
+
     /// The cart's entries for the pause menu, its breadcrumb among them.
-    pub fn menu_items(&self) -> Vec<MenuItem> { todo!() }
+    pub fn menu_items(&self) -> Vec<MenuItem> {
+        let mut items = if self.ended { Vec::new() } else { self.runtime.menu_items() };
+        items.extend(self.bridge.state.borrow().trail.last().map(|(label, _)| MenuItem { index: BREADCRUMB, label: label.clone() }));
+        items
+    }
+
     /// Runs an entry's callback with the buttons pressed. True means that the menu stays open.
-    pub fn choose_menu_item(&mut self, index: usize, buttons: u8) -> Result<bool, CartError> { todo!() }
-    /// Starts the running cart again, as `run()` does.
-    pub fn restart(&mut self) { todo!() }
-    /// Evaluates an expression or statements among the cart's globals, and describes the results.
-    pub fn eval(&mut self, code: &str) -> Result<String, CartError> { todo!() }
-    pub fn usage(&self) -> Usage { todo!() }
+    pub fn choose_menu_item(&mut self, index: usize, buttons: u8) -> Result<bool, CartError> {
+        const LEFT_OR_RIGHT: u8 = 0b11;
+        if index == BREADCRUMB {
+            let stay = buttons & LEFT_OR_RIGHT != 0;
+            if !stay {
+                self.bridge.state.borrow_mut().go_back();
+            }
+            return Ok(stay);
+        }
+        let (reason, stay) = self.runtime.choose_menu_item(index, buttons).inspect_err(|_| self.end())?;
+        self.settle(reason);
+        Ok(stay)
+    }
+
+    /// Starts the running cart again with the next step, as `run()` does.
+    pub fn restart(&mut self) {
+        self.bridge.state.borrow_mut().run_again(None);
+    }
+
+    /// Evaluates an expression or statements among the cart's globals and top-level locals, and
+    /// describes the results. An error here does not end the cart.
+    pub fn eval(&mut self, code: &str) -> Result<String, CartError> {
+        let (reason, text) = self.runtime.eval(code)?;
+        self.settle(reason);
+        self.picture_is_stale = true;
+        Ok(text)
+    }
+
+    pub fn usage(&self) -> Usage {
+        Usage { cpu: self.cpu, lua_kilobytes: self.runtime.kilobytes() }
+    }
 }

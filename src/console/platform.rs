@@ -25,6 +25,9 @@ pub trait Platform {
         Err(format!("cannot find the cart {}", crate::p8scii::to_printable(name)))
     }
 
+    /// Something that the player should know went wrong, though the cart carries on.
+    fn warn(&mut self, message: &str) {}
+
     /// `load` has replaced the running cart with the one that `find_cart` gave for this name,
     /// or, for `None`, the console has gone back to the first cart.
     fn switch_cart(&mut self, name: Option<&[u8]>) {}

@@ -2,9 +2,12 @@
 
 mod buttons;
 mod graphics;
+mod language;
 mod map;
+mod maths;
 mod memory;
 mod sound;
+mod system;
 mod value;
 
 pub use value::{Args, Reply, Value};
@@ -29,6 +32,13 @@ pub struct Function {
 /// string is in [`Args::text`].
 pub type Native = fn(&mut Machine, &Args) -> Reply;
 
+impl Function {
+    /// A function that the prelude defines.
+    const fn in_lua(name: &'static str, params: &'static str, results: &'static str, help: &'static str) -> Function {
+        Function { name, params, results, help, native: None }
+    }
+}
+
 /// A heading of the reference page, and the functions under it.
 pub struct Section {
     pub title: &'static str,
@@ -42,6 +52,11 @@ pub static SECTIONS: &[Section] = &[
     buttons::BUTTONS,
     memory::MEMORY,
     sound::SECTION,
+    maths::MATHS,
+    language::TABLES,
+    language::STRINGS,
+    language::COROUTINES,
+    system::SYSTEM,
 ];
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {

@@ -1,0 +1,150 @@
+//! The crate's only unsafe code: the functions that the prelude calls through LuaJIT's FFI.
+//!
+//! Nothing here calls back into Lua or unwinds into it. Carts never hold one of these pointers.
+#![allow(unsafe_code)]
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{c_int, c_void};
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use mlua::{LightUserData, Lua, Table, ffi};
+
+use super::api::{self, Args, Native, Reply, Value};
+use super::state::State;
+use crate::fix::Fix;
+
+/// What native calls act on.
+pub struct Bridge {
+    pub state: RefCell<State>,
+    natives: Vec<Native>,
+    /// The prelude reads each call's results from here.
+    reply: Cell<Reply>,
+}
+
+impl Bridge {
+    pub fn new(state: State) -> Rc<Bridge> {
+        let natives = api::functions().filter_map(|function| function.native).collect();
+        Rc::new(Bridge { state: RefCell::new(state), natives, reply: Cell::new(Reply::NOTHING) })
+    }
+
+    /// Returns the call's cost in cycles.
+    #[inline]
+    fn call(&self, index: c_int, count: c_int, values: &[f64], text: &[u8]) -> f64 {
+        // SAFETY: `Value` is a transparent `f64`.
+        let values = unsafe { &*(values as *const [f64] as *const [Value]) };
+        let args = Args { values: &values[..values.len().min(count as usize)], text };
+        let call = || {
+            let machine = &mut self.state.borrow_mut().machine;
+            self.reply.set(self.natives[index as usize](machine, &args));
+            std::mem::take(&mut machine.cycles).into()
+        };
+        catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| {
+            self.state.borrow_mut().faulted = true;
+            self.reply.set(Reply::NOTHING);
+            0.0
+        })
+    }
+}
+
+/// A Lua state with every library, which keeps the bridge alive, and the prelude's `pointers`.
+pub fn connect(bridge: &Rc<Bridge>) -> mlua::Result<(Lua, Table)> {
+    // SAFETY: only the prelude sees the unsafe libraries; a cart's environment is built from nothing.
+    let lua = unsafe { Lua::unsafe_new() };
+    lua.set_app_data(Rc::clone(bridge));
+    let addresses: [(&str, *const c_void); 18] = [
+        ("bridge", Rc::as_ptr(bridge).cast()),
+        ("reply", bridge.reply.as_ptr().cast()),
+        ("call2", call2 as _),
+        ("call5", call5 as _),
+        ("call10", call10 as _),
+        ("call_with_text", call_with_text as _),
+        ("pick", pick as _),
+        ("print_pause", print_pause as _),
+        ("parse", parse as _),
+        ("format", format as _),
+        ("add", add as _),
+        ("mul", mul as _),
+        ("div", div as _),
+        ("pow", pow as _),
+        ("atan2", atan2 as _),
+        ("sin", sin as _),
+        ("cos", cos as _),
+        ("sqrt", sqrt as _),
+    ];
+    let pointers = lua.create_table_from(addresses.map(|(name, address)| (name, LightUserData(address.cast_mut()))))?;
+    // SAFETY: it keeps to the rules of Lua's C API.
+    pointers.set("unpack_many", unsafe { lua.create_c_function(unpack_many) }?)?;
+    Ok((lua, pointers))
+}
+
+macro_rules! entry {
+    ($name:ident: $($value:ident)*) => {
+        extern "C" fn $name(bridge: &Bridge, index: c_int, count: c_int, $($value: f64),*) -> f64 {
+            bridge.call(index, count, &[$($value),*], b"")
+        }
+    };
+}
+entry!(call2: a b);
+entry!(call5: a b c d e);
+entry!(call10: a b c d e f g h i j);
+
+/// # Safety
+/// `text` and `length` are those of a Lua string.
+unsafe extern "C" fn call_with_text(bridge: &Bridge, index: c_int, count: c_int, text: *const u8, length: usize, a: f64, b: f64, c: f64, d: f64) -> f64 {
+    bridge.call(index, count, &[a, b, c, d], unsafe { std::slice::from_raw_parts(text, length) })
+}
+
+extern "C" fn pick(bridge: &Bridge, count: c_int) -> c_int {
+    bridge.state.borrow_mut().machine.rnd_index(count as u32) as c_int
+}
+
+extern "C" fn print_pause(bridge: &Bridge) -> c_int {
+    bridge.state.borrow().machine.print_pause as c_int
+}
+
+/// # Safety
+/// `text` and `length` are those of a Lua string.
+unsafe extern "C" fn parse(text: *const u8, length: usize) -> f64 {
+    Fix::parse(unsafe { std::slice::from_raw_parts(text, length) }).map_or(Value::ABSENT.0, Fix::to_f64)
+}
+
+/// Returns the length of the text, which is at most 11.
+extern "C" fn format(number: f64, out: &mut [u8; 16]) -> c_int {
+    let mut free = &mut out[..];
+    write!(free, "{}", Value(number).fix()).map_or(0, |()| 16 - free.len() as c_int)
+}
+
+macro_rules! exact {
+    ($($name:ident($($value:ident),*) = $result:expr;)*) => {$(
+        extern "C" fn $name($($value: f64),*) -> f64 {
+            $(let $value = Value($value).fix();)*
+            $result.to_f64()
+        }
+    )*};
+}
+exact! {
+    add(a, b) = a + b;
+    mul(a, b) = a * b;
+    div(a, b) = a / b;
+    pow(a, b) = a.pow(b);
+    atan2(x, y) = Fix::atan2(x, y);
+    sin(angle) = angle.sin();
+    cos(angle) = angle.cos();
+    sqrt(square) = square.sqrt();
+}
+
+/// `unpack(list, first, last)` past the 8000 values that `lua_checkstack` allows.
+///
+/// # Safety
+/// The first argument is a table. LuaJIT grows the stack on each push, or raises an error.
+unsafe extern "C-unwind" fn unpack_many(lua: *mut ffi::lua_State) -> c_int {
+    unsafe {
+        let (first, last) = (ffi::lua_tonumber(lua, 2) as c_int, ffi::lua_tonumber(lua, 3) as c_int);
+        for index in first..=last {
+            ffi::lua_rawgeti(lua, 1, index.into());
+        }
+        last - first + 1
+    }
+}

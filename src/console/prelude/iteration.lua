@@ -1,0 +1,118 @@
+-- Iterators. A lowered `for` runs `at, state, values = step(subject, at, state)` until its first
+-- value is nil, so the built-in ones need no closures.
+
+local __len, sorted_keys, next = helpers.__len, helpers.sorted_keys, api.next
+
+local function step_keys(table, at, keys)
+  if at == keys.count then return end
+  local key = keys[at + 1]
+  local value = rawget(table, key)
+  if value == nil then return step_keys(table, at + 1, keys) end
+  return at + 1, keys, key, value
+end
+
+-- The positions 1..n as they are at each step, then the other keys as they were at n.
+local function step_pairs(table, at, keys)
+  if keys then return step_keys(table, at, keys) end
+  local value = rawget(table, at + 1)
+  if value ~= nil then return at + 1, nil, at + 1, value end
+  keys = sorted_keys(table, at)
+  if keys then return step_keys(table, 0, keys) end
+end
+
+local function skip_holes(list, at)
+  local count = integer(__len(list))
+  while at <= count and list[at] == nil do
+    at, cycles = at + 1, cycles - 4
+  end
+  local value = list[at]
+  return at, value, value
+end
+
+-- It moves on only if the last value is still in its place, so deleting that value is safe.
+local function step_all(list, at, last)
+  local value = list[at]
+  if value == last then
+    at = at + 1
+    value = list[at]
+  end
+  if value ~= nil then return at, value, value end
+  if at <= integer(__len(list)) then return skip_holes(list, at) end
+  return at
+end
+
+local function step_nothing() end
+
+local function with_state(state, control, ...)
+  return control, state, control, ...
+end
+
+local function step_generic(iterator, control, state)
+  return with_state(state, iterator(state, control))
+end
+
+function api.inext(list, index)
+  check_type(list, "table", "inext")
+  index = integer(index) + 1
+  local value = rawget(list, index)
+  if value ~= nil and index < 32768 then return index, value end
+  return nil
+end
+
+local function traversal(name, table, iterator, start)
+  cycles = cycles - 9
+  if table == nil then return step_nothing end
+  local custom = metamethod(table, name == "pairs" and "__pairs" or "__ipairs")
+  if custom then
+    iterator, table, start = custom(table)
+  else
+    check_type(table, "table", name)
+  end
+  return iterator, table, start
+end
+
+local inext = api.inext
+function api.pairs(table) return traversal("pairs", table, next, nil) end
+function api.ipairs(table) return traversal("ipairs", table, inext, 0) end
+
+local function start_all(list)
+  cycles = cycles - 7
+  if list == nil or __len(list) == 0 then return step_nothing end
+  return step_all, list, 1
+end
+
+function api.all(list)
+  local step, _, at, last = start_all(list)
+  return function()
+    local position, value = step(list, at, last)
+    at, last = position, value
+    return value
+  end
+end
+local all = api.all
+
+local function iterate(iterator, state, control)
+  if iterator == next and control == nil and type(state) == "table" then return step_pairs, state, 0 end
+  return step_generic, iterator, control, state
+end
+helpers.iterate = iterate
+
+-- For `in all(...)`, whatever `all` now is.
+local function iterate_call(callee, ...)
+  if callee == all then return start_all((...)) end
+  return iterate(callee(...))
+end
+helpers.iterate_call = iterate_call
+
+function api.foreach(list, action)
+  local step, subject, at, state = iterate_call(driver.globals.all, list)
+  cycles = cycles - 11
+  while true do
+    local value
+    at, state, value = step(subject, at, state)
+    if value == nil then return end
+    cycles = cycles - 6
+    if cycles < 0 then helpers.overdue() end
+    action(value)
+  end
+end

@@ -1,0 +1,8 @@
+-- The JIT's settings. Every operator is an inlined call, so traces are far longer than it expects.
+
+if interpret then jit.off() end
+
+jit.opt.start(
+  "maxtrace=16000", "maxmcode=16384", "sizemcode=256", "maxrecord=16000", "maxsnap=4000",
+  "maxirconst=4000", "maxside=400", "loopunroll=60"
+)

@@ -1,0 +1,58 @@
+-- Functions of numbers.
+
+local ceil, abs, min, max = math.ceil, math.abs, math.min, math.max
+
+local function unary(pointer)
+  return ffi.cast("double (*)(double)", pointer)
+end
+local sin, cos, sqrt = unary(pointers.sin), unary(pointers.cos), unary(pointers.sqrt)
+local atan2 = ffi.cast("double (*)(double, double)", pointers.atan2)
+
+function api.flr(x) return (floor(number(x))) end
+function api.abs(x) return (min(abs(number(x)), 32768 - 2 ^ -16)) end
+function api.sgn(x) return number(x) < 0 and -1 or 1 end
+function api.min(x, y) return (min(number(x), number(y))) end
+function api.max(x, y) return (max(number(x), number(y))) end
+function api.sin(x) return (sin(number(x))) end
+function api.cos(x) return (cos(number(x))) end
+function api.atan2(x, y) return (atan2(number(x), number(y))) end
+
+function api.ceil(x)
+  x = ceil(number(x))
+  return x < 32768 and x or -32768
+end
+
+function api.mid(x, y, z)
+  x, y = number(x), number(y)
+  return (max(min(x, y), min(max(x, y), number(z))))
+end
+
+function api.sqrt(x)
+  spend(28)
+  return (sqrt(number(x)))
+end
+
+local __and, __or, __xor, __not = helpers.__and, helpers.__or, helpers.__xor, helpers.__not
+local __shl, __shr, __lshr, __rotl, __rotr = helpers.__shl, helpers.__shr, helpers.__lshr, helpers.__rotl, helpers.__rotr
+
+function api.band(x, y) return (__and(number(x), number(y))) end
+function api.bor(x, y) return (__or(number(x), number(y))) end
+function api.bxor(x, y) return (__xor(number(x), number(y))) end
+function api.bnot(x) return (__not(number(x))) end
+function api.shl(x, y) return (__shl(number(x), number(y))) end
+function api.shr(x, y) return (__shr(number(x), number(y))) end
+function api.lshr(x, y) return (__lshr(number(x), number(y))) end
+function api.rotl(x, y) return (__rotl(number(x), number(y))) end
+function api.rotr(x, y) return (__rotr(number(x), number(y))) end
+
+local rnd, length = native.rnd, helpers.__len
+local pick = ffi.cast("int (*)(void *, int)", pointers.pick)
+
+function api.rnd(...)
+  local list = ...
+  if type(list) ~= "table" then return (rnd(...)) end
+  local count = integer(length(list))
+  if count < 1 then return nil end
+  spend(8)
+  return list[pick(bridge, count) + 1]
+end

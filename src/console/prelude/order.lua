@@ -1,0 +1,118 @@
+-- The order of `pairs` and `next`. LuaJIT's own changes from run to run, so keys are sorted:
+-- positive whole numbers, other numbers, strings, booleans, then objects in order of first use.
+
+local next, sort = next, table.sort
+
+function helpers.keyed(key)
+  local kind = type(key)
+  if kind == "table" or kind == "function" or kind == "thread" then serial(key) end
+  return key
+end
+
+local function is_position(key)
+  return type(key) == "number" and key >= 1 and floor(key) == key
+end
+
+local function rank(key)
+  if type(key) == "string" then return 3 end
+  if type(key) == "number" then return is_position(key) and 1 or 2 end
+  if type(key) == "boolean" then return key and 5 or 4 end
+  return 5 + serial(key)
+end
+
+local function before(a, b)
+  local rank_a, rank_b = rank(a), rank(b)
+  if rank_a == rank_b then return rank_a <= 3 and a < b end
+  return rank_a < rank_b
+end
+
+local SHORT = 12
+
+local function sort_keys(keys, count)
+  if count > SHORT then return sort(keys, before) end
+  for i = 2, count do
+    local key, j = keys[i], i
+    while j > 1 and before(key, keys[j - 1]) do
+      keys[j], j = keys[j - 1], j - 1
+    end
+    keys[j] = key
+  end
+end
+
+-- The last long list of keys made for each table. Neither keeps anything alive.
+local remembered, WEAK_VALUES = setmetatable({}, { __mode = "k" }), { __mode = "v" }
+
+local function still_holds(keys, table, skipped, count)
+  if keys.count ~= count or keys.skipped ~= skipped then return false end
+  for i = 1, count do
+    if keys[i] == nil or rawget(table, keys[i]) == nil then return false end
+  end
+  return true
+end
+
+-- The table's keys in order, but for the positions 1..skipped; nil if there are none.
+function helpers.sorted_keys(table, skipped)
+  local keys, count = nil, 0
+  for key in next, table do
+    if not (is_position(key) and key <= skipped) then
+      keys, count = keys or new_table(4, 1), count + 1
+      keys[count] = key
+    end
+  end
+  if not keys then return nil end
+  if count > SHORT then
+    cycles = cycles - count / 8
+    local known = remembered[table]
+    if known and still_holds(known, table, skipped, count) then return known end
+    keys.skipped, remembered[table] = skipped, setmetatable(keys, WEAK_VALUES)
+  end
+  keys.count = count
+  sort_keys(keys, count)
+  return keys
+end
+
+local function first_key(table)
+  local first, count = nil, 0
+  for key in next, table do
+    if first == nil or before(key, first) then first = key end
+    count = count + 1
+  end
+  cycles = cycles - floor(count / 8)
+  return first
+end
+
+-- The traversal that `next` last served, so that following it costs no more sorting.
+local walked, walked_keys, walked_at
+
+local function key_after(table, key)
+  if not rawequal(walked, table) or not rawequal(walked_keys[walked_at], key) then
+    next(table, key) -- fails if the key was never in the table
+    local keys = helpers.sorted_keys(table, 0) or { count = 0 }
+    walked, walked_keys, walked_at = table, {}, 0
+    for i = 1, keys.count do
+      walked_keys[i] = keys[i]
+      if not before(key, keys[i]) then walked_at = i end
+    end
+  end
+  repeat
+    walked_at = walked_at + 1
+    key = walked_keys[walked_at]
+  until key == nil or rawget(table, key) ~= nil
+  return key
+end
+
+function api.next(table, key)
+  check_type(table, "table", "next")
+  if key == nil or is_position(key) then
+    local position = (key or 0) + 1
+    local value = rawget(table, position)
+    if value ~= nil then return position, value end
+  end
+  if key == nil then
+    walked, key = nil, first_key(table)
+  else
+    key = key_after(table, key)
+  end
+  if key == nil then return nil end
+  return key, rawget(table, key)
+end

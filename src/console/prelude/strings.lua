@@ -1,0 +1,156 @@
+-- Strings, and conversions to and from them.
+
+local byte, char, sub, find, concat = string.byte, string.char, string.sub, string.find, table.concat
+local band, bor, lshift, tobit, tohex = bit.band, bit.bor, bit.lshift, bit.tobit, bit.tohex
+
+debug.setmetatable("", {
+  __index = function(text, index)
+    index = as_number(index)
+    if not index then return nil end
+    index = floor(index)
+    local character = sub(text, index, index)
+    if character == "" then return nil end
+    return character
+  end,
+})
+
+-- The flags of tostr and tonum.
+local HEX, RAW, ZERO = 1, 2, 4
+
+local function custom_text(value)
+  local describe = metamethod(value, "__tostring")
+  return describe and as_string((describe(value)))
+end
+
+local function address_text(value)
+  return type(value) .. ": 0x" .. tohex(serial(value))
+end
+
+local function number_text(value, flags)
+  if band(flags, HEX + RAW) == 0 then return (format_number(value)) end
+  local raw = tobit(value * 65536)
+  if band(flags, HEX) == 0 then return "" .. raw end
+  local digits = tohex(raw)
+  if band(flags, RAW) ~= 0 then return "0x" .. digits end
+  return "0x" .. sub(digits, 1, 4) .. "." .. sub(digits, 5)
+end
+
+-- What print shows for a value.
+function helpers.text(value)
+  if type(value) == "boolean" then return value and "true" or "false" end
+  return as_string(value) or custom_text(value) or "[" .. type(value) .. "]"
+end
+local text_of = helpers.text
+
+function api.tostr(...)
+  local value, flags = ...
+  cycles = cycles - 36
+  spend(4)
+  if select("#", ...) == 0 then return "" end
+  flags = flags == true and HEX or integer(flags)
+  if type(value) == "number" then return (number_text(value, flags)) end
+  if band(flags, HEX) ~= 0 and (type(value) == "table" or type(value) == "function") then
+    return custom_text(value) or address_text(value)
+  end
+  return (text_of(value))
+end
+
+function api.tostring(value)
+  if value == nil then return "nil" end
+  if type(value) == "boolean" then return (text_of(value)) end
+  return as_string(value) or custom_text(value) or address_text(value)
+end
+
+local HEX_DIGITS = {}
+for code = 0, 255 do HEX_DIGITS[code] = tonumber(char(code), 16) or 0 end
+
+-- Every character is a digit: 0 if it is not a hex one.
+local function read_hex(text)
+  local raw = 0
+  for i = math.max(#text - 7, 1), #text do raw = bor(lshift(raw, 4), HEX_DIGITS[byte(text, i)]) end
+  return raw
+end
+
+-- Like C's atoi.
+local function read_decimal(text)
+  local sign, digits = string.match(text, "^%s*([+-]?)(%d*)")
+  local raw = 0
+  for i = 1, #digits do raw = tobit(raw * 10 + byte(digits, i) - 48) end
+  return sign == "-" and tobit(-raw) or raw
+end
+
+function api.tonum(value, flags)
+  spend(4)
+  if type(value) == "number" then return value end
+  if type(value) == "boolean" then return value and 1 or 0 end
+  if type(value) ~= "string" then return end
+  cycles = cycles - #value / 32
+  flags = integer(flags)
+  if band(flags, HEX) ~= 0 then
+    return lshift(read_hex(value), band(flags, RAW) == 0 and 16 or 0) / 65536
+  end
+  if band(flags, RAW) ~= 0 then return read_decimal(value) / 65536 end
+  local parsed = parse_number(value)
+  if parsed then return parsed end
+  if band(flags, ZERO) ~= 0 then return 0 end
+end
+
+function api.sub(text, first, last)
+  text = as_string(text)
+  if not text then return end
+  local part = sub(text, integer(first), type(last) == "number" and floor(last) or -1)
+  spend(#part)
+  return part
+end
+
+local function code_at(text, index)
+  return index >= 1 and byte(text, index) or nil
+end
+
+function api.ord(...)
+  local text, index, count = ...
+  local given = select("#", ...)
+  text = as_string(text)
+  if not text then return nil end
+  index = given < 2 and 1 or integer(index)
+  count = given < 3 and 1 or integer(count)
+  if count < 1 then return end
+  spend(2 * count)
+  if count == 1 then return (code_at(text, index)) end
+  if count <= 16 and index >= 1 and index + count - 1 <= #text then return byte(text, index, index + count - 1) end
+  local codes = new_table(count, 0)
+  for i = 1, count do codes[i] = code_at(text, index + i - 1) end
+  return spread(codes, 1, count)
+end
+
+local function character(code)
+  return (char(band(integer(code), 255)))
+end
+
+function api.chr(...)
+  local count = select("#", ...)
+  spend(2 * count)
+  if count == 1 then return (character(...)) end
+  local characters = { ... }
+  for i = 1, count do characters[i] = character(characters[i]) end
+  return (concat(characters))
+end
+
+function api.split(...)
+  local text, separator, convert = ...
+  text = as_string(text)
+  if not text then return end
+  spend(2 * #text)
+  convert = convert or select("#", ...) < 3
+  local width = separator == "" and 1 or type(separator) == "number" and math.max(floor(separator), 1)
+  separator = type(separator) == "string" and sub(separator, 1, 1) or ","
+  local parts, count, start = {}, 0, 1
+  while start <= (width and #text or #text + 1) do
+    local stop = width and start + width or find(text, separator, start, true) or #text + 1
+    local part = sub(text, start, stop - 1)
+    count = count + 1
+    parts[count] = convert and parse_number(part) or part
+    start = width and stop or stop + 1
+  end
+  return parts
+end

@@ -1,0 +1,114 @@
+-- Lists and metatables. The list functions observe `__len`, but read and write raw.
+
+local __len = helpers.__len
+
+local function length(list)
+  return (integer(__len(list)))
+end
+
+local function insert(list, value, index, count)
+  index = integer(index)
+  if index < 1 or index > count + 1 then error("bad argument to 'add' (position out of bounds)", 0) end
+  spend(2 * (count + 1 - index))
+  for i = count, index, -1 do rawset(list, i + 1, rawget(list, i)) end
+  rawset(list, index, value)
+end
+
+local function remove(list, index, count)
+  local value = rawget(list, index)
+  spend(2 * (count + 1 - index))
+  for i = index, count - 1 do rawset(list, i, rawget(list, i + 1)) end
+  rawset(list, count, nil)
+  return value
+end
+
+function api.add(list, ...)
+  if type(list) ~= "table" or select("#", ...) == 0 then return end
+  local value, index = ...
+  if index == nil then
+    rawset(list, length(list) + 1, value)
+  else
+    insert(list, value, index, length(list))
+  end
+  return value
+end
+
+function api.del(list, value)
+  if type(list) ~= "table" then return end
+  local count = length(list)
+  for i = 1, count do
+    if rawget(list, i) == value then
+      spend(2 * (i - 1))
+      return (remove(list, i, count))
+    end
+  end
+  spend(2 * math.max(count, 0))
+end
+
+function api.deli(list, ...)
+  if type(list) ~= "table" then return end
+  local count = length(list)
+  local index = select("#", ...) == 0 and count or integer(...)
+  if index >= 1 and index <= count then return (remove(list, index, count)) end
+end
+
+function api.count(list, ...)
+  if type(list) ~= "table" then return end
+  local count = length(list)
+  spend(2)
+  if select("#", ...) == 0 then return count end
+  local value, found = ..., 0
+  for i = 1, count do
+    if rawget(list, i) == value then found = found + 1 end
+    spend(2)
+  end
+  return found
+end
+
+function api.unpack(list, first, last)
+  check_type(list, "table", "unpack")
+  first = first == nil and 1 or integer(first)
+  last = last == nil and length(list) or integer(last)
+  if last - first >= 32768 then error("too many results to unpack", 0) end
+  spend(4 * math.max(last - first + 1, 0))
+  return spread(list, first, last)
+end
+
+local pack = table.pack
+function api.pack(...)
+  spend(4 * select("#", ...))
+  return (pack(...))
+end
+
+function api.select(index, ...)
+  if index == "#" then return (select("#", ...)) end
+  return select(floor(as_number(index) or error("bad argument to 'select' (number expected)", 0)), ...)
+end
+
+function api.type(...)
+  if select("#", ...) > 0 then return (type((...))) end
+end
+
+function api.getmetatable(value)
+  local metatable = type(value) == "table" and getmetatable(value) or nil
+  local mask = metatable and rawget(metatable, "__metatable")
+  if mask ~= nil then return mask end
+  return metatable
+end
+
+function api.rawset(table, key, value)
+  return (rawset(table, helpers.keyed(key), value))
+end
+
+local rawlen = rawlen
+function api.rawlen(value)
+  return bit.tobit(rawlen(value) * 65536) / 65536
+end
+
+api.setmetatable, api.rawget, api.rawequal = setmetatable, rawget, rawequal
+
+function api.assert(...)
+  local condition, message = ...
+  if condition then return ... end
+  error(as_string(message) or "assertion failed!", 0)
+end

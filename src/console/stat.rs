@@ -1,0 +1,50 @@
+//! `stat`, but for the CPU, memory and frame rate, which the prelude answers.
+
+use super::state::State;
+use crate::machine::audio;
+
+/// Bit 0 turns on the mouse and keyboard.
+const DEVKIT: usize = 0x5f2d;
+/// PICO-8 0.2.7's file version.
+const VERSION: i32 = 43;
+
+pub enum Stat {
+    Nil,
+    Number(i32),
+    Flag(bool),
+    Text(Vec<u8>),
+}
+
+impl State {
+    pub fn stat(&mut self, which: i32, argument: i32) -> Stat {
+        match self.machine.audio.stat(which) {
+            Some(audio::Stat::Number(number)) => return Stat::Number(number),
+            Some(audio::Stat::Flag(flag)) => return Stat::Flag(flag),
+            None => {}
+        }
+        let devkit = self.machine.ram.bytes[DEVKIT] & 1 != 0;
+        let mouse = if devkit { self.input.mouse } else { Default::default() };
+        match which {
+            4 | 124 => Stat::Text(Vec::new()),
+            5 => Stat::Number(VERSION),
+            6 => Stat::Text(self.running.parameter.clone()),
+            // The rate that the host could reach, and the number of displays.
+            9 => Stat::Number(60),
+            11 => Stat::Number(1),
+            // The corners of the pause menu.
+            12..=15 => Stat::Number([23, 47, 104, 80][which as usize - 12]),
+            28 => Stat::Flag(devkit && self.input.keys.iter().any(|&key| i32::from(key) == argument)),
+            30 => Stat::Flag(devkit && !self.typed.is_empty()),
+            31 => Stat::Text(self.typed.pop_front().filter(|_| devkit).into_iter().collect()),
+            32 => Stat::Number(mouse.x.into()),
+            33 => Stat::Number(mouse.y.into()),
+            34 => Stat::Number(mouse.buttons.into()),
+            36 => Stat::Number(mouse.wheel.into()),
+            80..=85 | 90..=95 => Stat::Number(self.platform.date(which < 90, self.ticks / 60)[which as usize % 10].into()),
+            100 => self.trail.last().map_or(Stat::Nil, |(label, _)| Stat::Text(label.clone())),
+            64..=71 | 101 => Stat::Nil,
+            104 | 110 | 120..=122 => Stat::Flag(false),
+            _ => Stat::Number(0),
+        }
+    }
+}
