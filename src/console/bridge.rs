@@ -25,8 +25,14 @@ pub struct Bridge {
 
 impl Bridge {
     pub fn new(state: State) -> Rc<Bridge> {
-        let natives = api::functions().filter_map(|function| function.native).collect();
-        Rc::new(Bridge { state: RefCell::new(state), natives, reply: Cell::new(Reply::NOTHING) })
+        let natives = api::functions()
+            .filter_map(|function| function.native)
+            .collect();
+        Rc::new(Bridge {
+            state: RefCell::new(state),
+            natives,
+            reply: Cell::new(Reply::NOTHING),
+        })
     }
 
     /// Returns the call's cost in cycles.
@@ -34,7 +40,10 @@ impl Bridge {
     fn call(&self, index: c_int, count: c_int, values: &[f64], text: &[u8]) -> f64 {
         // SAFETY: `Value` is a transparent `f64`.
         let values = unsafe { &*(values as *const [f64] as *const [Value]) };
-        let args = Args { values: &values[..values.len().min(count as usize)], text };
+        let args = Args {
+            values: &values[..values.len().min(count as usize)],
+            text,
+        };
         let call = || {
             let machine = &mut self.state.borrow_mut().machine;
             self.reply.set(self.natives[index as usize](machine, &args));
@@ -73,9 +82,13 @@ pub fn connect(bridge: &Rc<Bridge>) -> mlua::Result<(Lua, Table)> {
         ("cos", cos as _),
         ("sqrt", sqrt as _),
     ];
-    let pointers = lua.create_table_from(addresses.map(|(name, address)| (name, LightUserData(address.cast_mut()))))?;
+    let pointers = lua.create_table_from(
+        addresses.map(|(name, address)| (name, LightUserData(address.cast_mut()))),
+    )?;
     // SAFETY: it keeps to the rules of Lua's C API.
-    pointers.set("unpack_many", unsafe { lua.create_c_function(unpack_many) }?)?;
+    pointers.set("unpack_many", unsafe {
+        lua.create_c_function(unpack_many)
+    }?)?;
     Ok((lua, pointers))
 }
 
@@ -92,8 +105,20 @@ entry!(call10: a b c d e f g h i j);
 
 /// # Safety
 /// `text` and `length` are those of a Lua string.
-unsafe extern "C" fn call_with_text(bridge: &Bridge, index: c_int, count: c_int, text: *const u8, length: usize, a: f64, b: f64, c: f64, d: f64) -> f64 {
-    bridge.call(index, count, &[a, b, c, d], unsafe { std::slice::from_raw_parts(text, length) })
+unsafe extern "C" fn call_with_text(
+    bridge: &Bridge,
+    index: c_int,
+    count: c_int,
+    text: *const u8,
+    length: usize,
+    a: f64,
+    b: f64,
+    c: f64,
+    d: f64,
+) -> f64 {
+    bridge.call(index, count, &[a, b, c, d], unsafe {
+        std::slice::from_raw_parts(text, length)
+    })
 }
 
 extern "C" fn pick(bridge: &Bridge, count: c_int) -> c_int {
@@ -107,7 +132,8 @@ extern "C" fn print_pause(bridge: &Bridge) -> c_int {
 /// # Safety
 /// `text` and `length` are those of a Lua string.
 unsafe extern "C" fn parse(text: *const u8, length: usize) -> f64 {
-    Fix::parse(unsafe { std::slice::from_raw_parts(text, length) }).map_or(Value::ABSENT.0, Fix::to_f64)
+    Fix::parse(unsafe { std::slice::from_raw_parts(text, length) })
+        .map_or(Value::ABSENT.0, Fix::to_f64)
 }
 
 /// Returns the length of the text, which is at most 11.
@@ -141,7 +167,10 @@ exact! {
 /// The first argument is a table. LuaJIT grows the stack on each push, or raises an error.
 unsafe extern "C-unwind" fn unpack_many(lua: *mut ffi::lua_State) -> c_int {
     unsafe {
-        let (first, last) = (ffi::lua_tonumber(lua, 2) as c_int, ffi::lua_tonumber(lua, 3) as c_int);
+        let (first, last) = (
+            ffi::lua_tonumber(lua, 2) as c_int,
+            ffi::lua_tonumber(lua, 3) as c_int,
+        );
         for index in first..=last {
             ffi::lua_rawgeti(lua, 1, index.into());
         }

@@ -24,34 +24,63 @@ pub struct CartError {
 pub type Call = [usize; 2];
 
 fn shown(text: &[u8]) -> String {
-    to_printable(&text[..text.len().min(MAX_SHOWN)]) + if text.len() > MAX_SHOWN { "..." } else { "" }
+    to_printable(&text[..text.len().min(MAX_SHOWN)])
+        + if text.len() > MAX_SHOWN { "..." } else { "" }
 }
 
 impl CartError {
     /// An error that belongs to no line.
     pub(super) fn new(message: impl Into<String>) -> CartError {
-        CartError { message: message.into(), place: None, line: String::new(), stack: Vec::new() }
+        CartError {
+            message: message.into(),
+            place: None,
+            line: String::new(),
+            stack: Vec::new(),
+        }
     }
 
     pub(super) fn at(message: impl Into<String>, source: &Source, line: usize) -> CartError {
-        let text = source.text().split(|&byte| byte == b'\n').nth(line.saturating_sub(1)).unwrap_or_default();
-        CartError { place: Some(source.locate(line)), line: shown(text), ..CartError::new(message) }
+        let text = source
+            .text()
+            .split(|&byte| byte == b'\n')
+            .nth(line.saturating_sub(1))
+            .unwrap_or_default();
+        CartError {
+            place: Some(source.locate(line)),
+            line: shown(text),
+            ..CartError::new(message)
+        }
     }
 
-    pub(super) fn runtime(message: &[u8], calls: &[Call], source: &Source, program: &Program) -> CartError {
+    pub(super) fn runtime(
+        message: &[u8],
+        calls: &[Call],
+        source: &Source,
+        program: &Program,
+    ) -> CartError {
         let line = calls.first().map(|&[line, _]| line);
         let message = shown(&program.translate(message, line.unwrap_or(0)));
-        let Some(line) = line else { return CartError::new(message) };
-        CartError { stack: stack(calls, source, program), ..CartError::at(message, source, line) }
+        let Some(line) = line else {
+            return CartError::new(message);
+        };
+        CartError {
+            stack: stack(calls, source, program),
+            ..CartError::at(message, source, line)
+        }
     }
 }
 
 pub fn stack(calls: &[Call], source: &Source, program: &Program) -> Vec<(String, Place)> {
     let name = |start: usize| match start {
         0 => "top level".into(),
-        _ => program.function_name(start).map_or("an unnamed function".into(), shown),
+        _ => program
+            .function_name(start)
+            .map_or("an unnamed function".into(), shown),
     };
-    calls.iter().map(|&[line, start]| (name(start), source.locate(line))).collect()
+    calls
+        .iter()
+        .map(|&[line, start]| (name(start), source.locate(line)))
+        .collect()
 }
 
 /// One line for each call, each after a line break.
@@ -64,8 +93,16 @@ pub fn describe_stack(stack: &[(String, Place)]) -> String {
 
 impl fmt::Display for CartError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Place { file, line }) = &self.place else { return out.write_str(&self.message) };
-        write!(out, "{file}:{line}: {}\n{line:>6} | {}{}", self.message, self.line, describe_stack(&self.stack))
+        let Some(Place { file, line }) = &self.place else {
+            return out.write_str(&self.message);
+        };
+        write!(
+            out,
+            "{file}:{line}: {}\n{line:>6} | {}{}",
+            self.message,
+            self.line,
+            describe_stack(&self.stack)
+        )
     }
 }
 
@@ -75,7 +112,10 @@ impl From<mlua::Error> for CartError {
     fn from(error: mlua::Error) -> CartError {
         match error {
             mlua::Error::MemoryError(_) => CartError::new("out of memory"),
-            other => CartError::new(format!("a fault in Gravel: {}", shown(other.to_string().as_bytes()))),
+            other => CartError::new(format!(
+                "a fault in Gravel: {}",
+                shown(other.to_string().as_bytes())
+            )),
         }
     }
 }

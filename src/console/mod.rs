@@ -21,6 +21,7 @@ use crate::cart::Cart;
 use crate::fix::Fix;
 use crate::machine::audio::SAMPLE_RATE;
 use crate::machine::display::{self, Picture};
+use crate::machine::state::Palette;
 use bridge::Bridge;
 use runtime::{Reason, Runtime};
 use state::State;
@@ -99,7 +100,11 @@ pub struct Console {
 
 impl Console {
     /// Compiles the cart and powers on. No cart code runs before the first step.
-    pub fn new(cart: Cart, options: Options, platform: impl Platform + 'static) -> Result<Console, CartError> {
+    pub fn new(
+        cart: Cart,
+        options: Options,
+        platform: impl Platform + 'static,
+    ) -> Result<Console, CartError> {
         let mut state = State::new(cart, Box::new(platform));
         state.power_up();
         state.machine.srand(options.seed);
@@ -127,7 +132,10 @@ impl Console {
     /// Like `step`, but goes on through refreshes, so never gives `Step::Busy`.
     pub fn frame(&mut self, input: &Input) -> Result<Step, CartError> {
         let mut step = self.step(input)?;
-        let held = Input { typed: Vec::new(), ..input.clone() };
+        let held = Input {
+            typed: Vec::new(),
+            ..input.clone()
+        };
         while step == Step::Busy {
             let ticks = self.ticks;
             step = self.advance(&held)?;
@@ -143,8 +151,14 @@ impl Console {
         if !self.ended {
             let samples_by = |ticks: u64| (ticks * u64::from(SAMPLE_RATE) / 60) as usize;
             let start = self.sound.len();
-            self.sound.resize(start + samples_by(state.ticks + u64::from(self.ticks)) - samples_by(state.ticks), 0);
-            state.machine.audio.mix(&mut state.machine.ram, &mut self.sound[start..]);
+            self.sound.resize(
+                start + samples_by(state.ticks + u64::from(self.ticks)) - samples_by(state.ticks),
+                0,
+            );
+            state
+                .machine
+                .audio
+                .mix(&mut state.machine.ram, &mut self.sound[start..]);
             state.ticks += u64::from(self.ticks);
         }
         step
@@ -168,9 +182,17 @@ impl Console {
             return Ok(Step::Ended);
         }
         let finished = handover.reason == Reason::Frame;
-        self.waited = if finished { 0 } else { self.waited.saturating_add(self.ticks) };
+        self.waited = if finished {
+            0
+        } else {
+            self.waited.saturating_add(self.ticks)
+        };
         self.picture_is_stale |= finished || every_refresh || !handover.holds_picture;
-        Ok(if finished || every_refresh { Step::Frame } else { Step::Busy })
+        Ok(if finished || every_refresh {
+            Step::Frame
+        } else {
+            Step::Busy
+        })
     }
 
     /// Whether another cart, or the same one afresh, starts with the next step.
@@ -179,7 +201,12 @@ impl Console {
     }
 
     fn end(&mut self) {
-        self.bridge.state.borrow_mut().machine.ram.reset_display();
+        self.bridge
+            .state
+            .borrow_mut()
+            .machine
+            .ram
+            .reset_palette(Palette::Display);
         (self.ended, self.picture_is_stale) = (true, true);
     }
 
@@ -211,7 +238,9 @@ impl Console {
 
     /// All 64 KB of memory.
     pub fn ram(&self) -> Ref<'_, [u8; 0x10000]> {
-        Ref::map(self.bridge.state.borrow(), |state| &*state.machine.ram.bytes)
+        Ref::map(self.bridge.state.borrow(), |state| {
+            &*state.machine.ram.bytes
+        })
     }
 
     /// What the cart has asked of its host since the last call.
@@ -226,8 +255,22 @@ impl Console {
 
     /// The cart's entries for the pause menu, its breadcrumb among them.
     pub fn menu_items(&self) -> Vec<MenuItem> {
-        let mut items = if self.ended { Vec::new() } else { self.runtime.menu_items() };
-        items.extend(self.bridge.state.borrow().trail.last().map(|(label, _)| MenuItem { index: BREADCRUMB, label: label.clone() }));
+        let mut items = if self.ended {
+            Vec::new()
+        } else {
+            self.runtime.menu_items()
+        };
+        items.extend(
+            self.bridge
+                .state
+                .borrow()
+                .trail
+                .last()
+                .map(|(label, _)| MenuItem {
+                    index: BREADCRUMB,
+                    label: label.clone(),
+                }),
+        );
         items
     }
 
@@ -241,7 +284,10 @@ impl Console {
             }
             return Ok(stay);
         }
-        let (reason, stay) = self.runtime.choose_menu_item(index, buttons).inspect_err(|_| self.end())?;
+        let (reason, stay) = self
+            .runtime
+            .choose_menu_item(index, buttons)
+            .inspect_err(|_| self.end())?;
         self.settle(reason);
         Ok(stay)
     }
@@ -261,6 +307,9 @@ impl Console {
     }
 
     pub fn usage(&self) -> Usage {
-        Usage { cpu: self.cpu, lua_kilobytes: self.runtime.kilobytes() }
+        Usage {
+            cpu: self.cpu,
+            lua_kilobytes: self.runtime.kilobytes(),
+        }
     }
 }

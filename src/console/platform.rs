@@ -17,12 +17,22 @@ pub trait Platform {
     fn date(&mut self, utc: bool, seconds: u64) -> [i16; 6] {
         let start = jiff::civil::datetime(2025, 1, 1, 0, 0, 0, 0);
         let now = start.saturating_add(std::time::Duration::from_secs(seconds));
-        [now.year(), now.month().into(), now.day().into(), now.hour().into(), now.minute().into(), now.second().into()]
+        [
+            now.year(),
+            now.month().into(),
+            now.day().into(),
+            now.hour().into(),
+            now.minute().into(),
+            now.second().into(),
+        ]
     }
 
     /// The cart for `load` or `reload`, or a message that names what is missing.
     fn find_cart(&mut self, name: &[u8]) -> Result<Cart, String> {
-        Err(format!("cannot find the cart {}", crate::p8scii::to_printable(name)))
+        Err(format!(
+            "cannot find the cart {}",
+            crate::p8scii::to_printable(name)
+        ))
     }
 
     /// Something that the player should know went wrong, though the cart carries on.

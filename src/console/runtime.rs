@@ -22,7 +22,20 @@ macro_rules! prelude {
 }
 
 /// Each file may use those before it.
-const PRELUDE: &str = prelude!("jit", "strings", "natives", "operators", "numbers", "tables", "order", "iteration", "scheduler", "system", "inspect", "globals");
+const PRELUDE: &str = prelude!(
+    "jit",
+    "strings",
+    "natives",
+    "operators",
+    "numbers",
+    "tables",
+    "order",
+    "iteration",
+    "scheduler",
+    "system",
+    "inspect",
+    "globals"
+);
 
 /// Why the cart handed back control.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,13 +50,15 @@ pub enum Reason {
 
 impl FromLua for Reason {
     fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Reason> {
-        Ok(match value.as_string().map(|name| name.as_bytes()).as_deref() {
-            Some(b"frame") => Reason::Frame,
-            Some(b"busy") => Reason::Busy,
-            Some(b"ended") => Reason::Ended,
-            Some(b"returned") => Reason::Returned,
-            _ => Reason::Failed,
-        })
+        Ok(
+            match value.as_string().map(|name| name.as_bytes()).as_deref() {
+                Some(b"frame") => Reason::Frame,
+                Some(b"busy") => Reason::Busy,
+                Some(b"ended") => Reason::Ended,
+                Some(b"returned") => Reason::Returned,
+                _ => Reason::Failed,
+            },
+        )
     }
 }
 
@@ -69,29 +84,54 @@ impl Runtime {
     pub fn new(bridge: &Rc<Bridge>, interpret: bool) -> Result<Runtime, CartError> {
         let state = bridge.state.borrow();
         let source = &state.running.cart.code;
-        let program = Rc::new(lang::compile(source.runnable()).map_err(|error| CartError::at(error.message, source, error.span.line))?);
+        let program = Rc::new(
+            lang::compile(source.runnable())
+                .map_err(|error| CartError::at(error.message, source, error.span.line))?,
+        );
         let (lua, pointers) = bridge::connect(bridge)?;
         describe_api(&lua, &pointers)?;
         let host = services::host(&lua, bridge, &program)?;
-        let driver: Table = lua.load(PRELUDE).set_name("=prelude").call((host, pointers, interpret))?;
+        let driver: Table = lua
+            .load(PRELUDE)
+            .set_name("=prelude")
+            .call((host, pointers, interpret))?;
         // What is left to go wrong is one of LuaJIT's limits, such as the registers of a function.
-        if let (Some(message), line) = driver.call_function::<(Option<BString>, Option<usize>)>("start", lua.create_string(&program.lua)?)? {
-            let message = format!("this code is too complex: {}", p8scii::to_printable(&program.translate(&message, 0)));
+        if let (Some(message), line) = driver.call_function::<(Option<BString>, Option<usize>)>(
+            "start",
+            lua.create_string(&program.lua)?,
+        )? {
+            let message = format!(
+                "this code is too complex: {}",
+                p8scii::to_printable(&program.translate(&message, 0))
+            );
             return Err(CartError::at(message, source, line.unwrap_or(1)));
         }
         lua.set_memory_limit(MAX_LUA_BYTES)?;
-        Ok(Runtime { step: driver.get("step")?, lua, driver, bridge: Rc::clone(bridge), program })
+        Ok(Runtime {
+            step: driver.get("step")?,
+            lua,
+            driver,
+            bridge: Rc::clone(bridge),
+            program,
+        })
     }
 
     pub fn step(&self, every_refresh: bool) -> Result<Handover, CartError> {
         let (reason, fps, cpu, holds_picture) = self.step.call(every_refresh)?;
-        Ok(Handover { reason: self.checked(reason)?, fps, cpu, holds_picture })
+        Ok(Handover {
+            reason: self.checked(reason)?,
+            fps,
+            cpu,
+            holds_picture,
+        })
     }
 
     /// Turns a failure into its error.
     fn checked(&self, reason: Reason) -> Result<Reason, CartError> {
         if std::mem::take(&mut self.bridge.state.borrow_mut().faulted) {
-            return Err(CartError::new("a fault in Gravel: a built-in function panicked"));
+            return Err(CartError::new(
+                "a fault in Gravel: a built-in function panicked",
+            ));
         }
         if reason != Reason::Failed {
             return Ok(reason);
@@ -100,12 +140,26 @@ impl Runtime {
         self.lua.set_memory_limit(2 * MAX_LUA_BYTES)?;
         let (message, calls): (BString, Vec<Call>) = self.driver.call_function("failure", ())?;
         self.lua.set_memory_limit(MAX_LUA_BYTES)?;
-        Err(CartError::runtime(&message, &calls, &self.bridge.state.borrow().running.cart.code, &self.program))
+        Err(CartError::runtime(
+            &message,
+            &calls,
+            &self.bridge.state.borrow().running.cart.code,
+            &self.program,
+        ))
     }
 
     pub fn menu_items(&self) -> Vec<MenuItem> {
-        let labels: BTreeMap<usize, BString> = self.driver.call_function("menu_labels", ()).unwrap_or_default();
-        labels.into_iter().map(|(index, label)| MenuItem { index, label: label.into() }).collect()
+        let labels: BTreeMap<usize, BString> = self
+            .driver
+            .call_function("menu_labels", ())
+            .unwrap_or_default();
+        labels
+            .into_iter()
+            .map(|(index, label)| MenuItem {
+                index,
+                label: label.into(),
+            })
+            .collect()
     }
 
     /// Also returns whether the menu stays open.
@@ -116,11 +170,17 @@ impl Runtime {
 
     pub fn eval(&self, code: &str) -> Result<(Reason, String), CartError> {
         let compile = |code: &str| lang::compile(&p8scii::from_unicode(code));
-        let program = compile(&format!("return {code}")).or_else(|_| compile(code)).map_err(|error| CartError::new(error.message))?;
-        let (reason, text): (_, Option<BString>) = self.driver.call_function("eval", self.lua.create_string(&program.lua)?)?;
+        let program = compile(&format!("return {code}"))
+            .or_else(|_| compile(code))
+            .map_err(|error| CartError::new(error.message))?;
+        let (reason, text): (_, Option<BString>) = self
+            .driver
+            .call_function("eval", self.lua.create_string(&program.lua)?)?;
         let reason = self.checked(reason).map_err(|error| match error.place {
             Some(_) => error,
-            None => CartError::new(String::from_utf8_lossy(&program.translate(error.message.as_bytes(), 1))),
+            None => CartError::new(String::from_utf8_lossy(
+                &program.translate(error.message.as_bytes(), 1),
+            )),
         })?;
         Ok((reason, p8scii::to_printable(&text.unwrap_or_default())))
     }
@@ -142,6 +202,19 @@ fn describe_api(lua: &Lua, pointers: &Table) -> mlua::Result<()> {
         natives.push(native)?;
     }
     pointers.set("natives", natives)?;
-    pointers.set("names", lua.create_sequence_from(api::functions().map(|function| function.name))?)?;
-    pointers.set("marks", [Value::ABSENT, Value::NIL, Value::FALSE, Value::TRUE, Value::OTHER].map(|mark| mark.0))
+    pointers.set(
+        "names",
+        lua.create_sequence_from(api::functions().map(|function| function.name))?,
+    )?;
+    pointers.set(
+        "marks",
+        [
+            Value::ABSENT,
+            Value::NIL,
+            Value::FALSE,
+            Value::TRUE,
+            Value::OTHER,
+        ]
+        .map(|mark| mark.0),
+    )
 }

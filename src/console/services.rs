@@ -25,43 +25,96 @@ struct Host<'a> {
 }
 
 impl Host<'_> {
-    fn offer<A: FromLuaMulti, R: IntoLuaMulti>(&self, name: &str, service: impl Fn(&mut State, A) -> R + 'static) -> mlua::Result<()> {
+    fn offer<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &str,
+        service: impl Fn(&mut State, A) -> R + 'static,
+    ) -> mlua::Result<()> {
         let bridge = Rc::clone(self.bridge);
-        self.table.set(name, self.lua.create_function(move |_, args| Ok(service(&mut bridge.state.borrow_mut(), args)))?)
+        self.table.set(
+            name,
+            self.lua.create_function(move |_, args| {
+                Ok(service(&mut bridge.state.borrow_mut(), args))
+            })?,
+        )
     }
 }
 
 pub fn host(lua: &Lua, bridge: &Rc<Bridge>, program: &Rc<Program>) -> mlua::Result<Table> {
-    let host = Host { lua, bridge, table: lua.create_table()? };
+    let host = Host {
+        lua,
+        bridge,
+        table: lua.create_table()?,
+    };
     host.offer("update_buttons", State::update_buttons)?;
-    host.offer("stat", |state, (which, argument)| state.stat(which, argument))?;
-    host.offer("print", |state, (text, file, overwrite): (BString, Text, bool)| state.platform.print(&text, bytes(&file), overwrite))?;
+    host.offer("stat", |state, (which, argument)| {
+        state.stat(which, argument)
+    })?;
+    host.offer(
+        "print",
+        |state, (text, file, overwrite): (BString, Text, bool)| {
+            state.platform.print(&text, bytes(&file), overwrite)
+        },
+    )?;
     host.offer("resume_print", |state, ()| {
         let (right, bottom) = state.machine.resume_print();
-        (state.machine.print_pause, Fix::from_int(right).to_f64(), Fix::from_int(bottom).to_f64())
+        (
+            state.machine.print_pause,
+            Fix::from_int(right).to_f64(),
+            Fix::from_int(bottom).to_f64(),
+        )
     })?;
     host.offer("cartdata", |state, id: BString| state.open_save(&id))?;
-    host.offer("reload", |state, (to, from, length, cart): (_, _, _, Text)| state.reload(to, from, length, bytes(&cart)))?;
-    host.offer("cstore", |state, (to, from, length, cart): (_, _, _, Text)| state.store(to, from, length, bytes(&cart)))?;
-    host.offer("run", |state, parameter: Text| state.run_again(Some(bytes(&parameter).unwrap_or_default())))?;
-    host.offer("load", |state, (name, breadcrumb, parameter): (BString, Text, Text)| {
-        let loaded = state.load(&name, bytes(&breadcrumb), bytes(&parameter).unwrap_or_default());
-        loaded.err().map(|message| BString::from(from_unicode(&message)))
+    host.offer(
+        "reload",
+        |state, (to, from, length, cart): (_, _, _, Text)| {
+            state.reload(to, from, length, bytes(&cart))
+        },
+    )?;
+    host.offer(
+        "cstore",
+        |state, (to, from, length, cart): (_, _, _, Text)| {
+            state.store(to, from, length, bytes(&cart))
+        },
+    )?;
+    host.offer("run", |state, parameter: Text| {
+        state.run_again(Some(bytes(&parameter).unwrap_or_default()))
     })?;
+    host.offer(
+        "load",
+        |state, (name, breadcrumb, parameter): (BString, Text, Text)| {
+            let loaded = state.load(
+                &name,
+                bytes(&breadcrumb),
+                bytes(&parameter).unwrap_or_default(),
+            );
+            loaded
+                .err()
+                .map(|message| BString::from(from_unicode(&message)))
+        },
+    )?;
     // Answers whether the cart must stop, to make way for the next.
-    host.offer("extcmd", |state, (command, argument): (BString, BString)| {
-        state.command(&command, &argument);
-        state.next.is_some()
-    })?;
+    host.offer(
+        "extcmd",
+        |state, (command, argument): (BString, BString)| {
+            state.command(&command, &argument);
+            state.next.is_some()
+        },
+    )?;
     let names = Rc::clone(program);
     host.offer("describe_calls", move |state, calls: Vec<Call>| {
         let calls = describe_stack(&stack(&calls, &state.running.cart.code, &names));
         BString::from(from_unicode(&format!("stack traceback:{calls}")))
     })?;
     let names = Rc::clone(program);
-    host.offer("describe_error", move |state, (message, calls): (BString, Vec<Call>)| {
-        BString::from(from_unicode(&CartError::runtime(&message, &calls, &state.running.cart.code, &names).message))
-    })?;
+    host.offer(
+        "describe_error",
+        move |state, (message, calls): (BString, Vec<Call>)| {
+            BString::from(from_unicode(
+                &CartError::runtime(&message, &calls, &state.running.cart.code, &names).message,
+            ))
+        },
+    )?;
     Ok(host.table)
 }
 

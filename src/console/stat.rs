@@ -23,7 +23,11 @@ impl State {
             None => {}
         }
         let devkit = self.machine.ram.bytes[DEVKIT] & 1 != 0;
-        let mouse = if devkit { self.input.mouse } else { Default::default() };
+        let mouse = if devkit {
+            self.input.mouse
+        } else {
+            Default::default()
+        };
         match which {
             4 | 124 => Stat::Text(Vec::new()),
             5 => Stat::Number(VERSION),
@@ -33,15 +37,33 @@ impl State {
             11 => Stat::Number(1),
             // The corners of the pause menu.
             12..=15 => Stat::Number([23, 47, 104, 80][which as usize - 12]),
-            28 => Stat::Flag(devkit && self.input.keys.iter().any(|&key| i32::from(key) == argument)),
+            28 => Stat::Flag(
+                devkit
+                    && self
+                        .input
+                        .keys
+                        .iter()
+                        .any(|&key| i32::from(key) == argument),
+            ),
             30 => Stat::Flag(devkit && !self.typed.is_empty()),
-            31 => Stat::Text(self.typed.pop_front().filter(|_| devkit).into_iter().collect()),
+            31 => Stat::Text(
+                self.typed
+                    .pop_front()
+                    .filter(|_| devkit)
+                    .into_iter()
+                    .collect(),
+            ),
             32 => Stat::Number(mouse.x.into()),
             33 => Stat::Number(mouse.y.into()),
             34 => Stat::Number(mouse.buttons.into()),
             36 => Stat::Number(mouse.wheel.into()),
-            80..=85 | 90..=95 => Stat::Number(self.platform.date(which < 90, self.ticks / 60)[which as usize % 10].into()),
-            100 => self.trail.last().map_or(Stat::Nil, |(label, _)| Stat::Text(label.clone())),
+            80..=85 | 90..=95 => Stat::Number(
+                self.platform.date(which < 90, self.ticks / 60)[which as usize % 10].into(),
+            ),
+            100 => self
+                .trail
+                .last()
+                .map_or(Stat::Nil, |(label, _)| Stat::Text(label.clone())),
             64..=71 | 101 => Stat::Nil,
             104 | 110 | 120..=122 => Stat::Flag(false),
             _ => Stat::Number(0),

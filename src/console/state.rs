@@ -47,7 +47,11 @@ impl State {
         State {
             machine: Machine::default(),
             platform,
-            running: Loaded { cart, name: None, parameter: Vec::new() },
+            running: Loaded {
+                cart,
+                name: None,
+                parameter: Vec::new(),
+            },
             next: None,
             trail: Vec::new(),
             requests: Vec::new(),
@@ -77,10 +81,15 @@ impl State {
         if std::mem::take(&mut self.buttons_read) {
             self.input.buttons = [0; 8];
         }
-        self.input.buttons.iter_mut().zip(input.buttons).for_each(|(kept, new)| *kept |= new);
+        self.input
+            .buttons
+            .iter_mut()
+            .zip(input.buttons)
+            .for_each(|(kept, new)| *kept |= new);
         self.input.mouse = input.mouse;
         self.input.keys.clone_from(&input.keys);
-        self.typed.extend(input.typed.iter().take(MAX_TYPED - self.typed.len()));
+        self.typed
+            .extend(input.typed.iter().take(MAX_TYPED - self.typed.len()));
     }
 
     pub fn update_buttons(&mut self, fps: u32) {
@@ -99,7 +108,9 @@ impl State {
     }
 
     pub fn flush_save(&mut self) {
-        let Some((id, saved)) = &mut self.save else { return };
+        let Some((id, saved)) = &mut self.save else {
+            return;
+        };
         let current = &self.machine.ram.bytes[SAVE_ADDRESS..][..saved.len()];
         if current != saved {
             saved.copy_from_slice(current);
@@ -108,13 +119,19 @@ impl State {
     }
 
     fn find_cart(&mut self, name: &[u8]) -> Result<Cart, String> {
-        self.platform.find_cart(name).inspect_err(|message| self.platform.warn(message))
+        self.platform
+            .find_cart(name)
+            .inspect_err(|message| self.platform.warn(message))
     }
 
     pub fn reload(&mut self, to: i32, from: i32, length: i32, cart: Option<&[u8]>) {
-        let Ok(other) = cart.map(|name| self.find_cart(name)).transpose() else { return };
+        let Ok(other) = cart.map(|name| self.find_cart(name)).transpose() else {
+            return;
+        };
         let data = &other.as_ref().unwrap_or(&self.running.cart).data;
-        self.machine.ram.write(to as u16, &data[within_data(from, length)]);
+        self.machine
+            .ram
+            .write(to as u16, &data[within_data(from, length)]);
     }
 
     pub fn store(&mut self, to: i32, from: i32, length: i32, cart: Option<&[u8]>) {
@@ -129,10 +146,18 @@ impl State {
 
     pub fn run_again(&mut self, parameter: Option<&[u8]>) {
         let parameter = parameter.unwrap_or(&self.running.parameter).into();
-        self.next = Some(Loaded { parameter, ..self.running.clone() });
+        self.next = Some(Loaded {
+            parameter,
+            ..self.running.clone()
+        });
     }
 
-    pub fn load(&mut self, name: &[u8], breadcrumb: Option<&[u8]>, parameter: &[u8]) -> Result<(), String> {
+    pub fn load(
+        &mut self,
+        name: &[u8],
+        breadcrumb: Option<&[u8]>,
+        parameter: &[u8],
+    ) -> Result<(), String> {
         let cart = self.find_cart(name)?;
         if let Some(label) = breadcrumb.filter(|label| !label.is_empty()) {
             if self.trail.len() == MAX_BREADCRUMBS {
@@ -140,7 +165,11 @@ impl State {
             }
             self.trail.push((label.into(), self.running.clone()));
         }
-        self.next = Some(Loaded { cart, name: Some(name.into()), parameter: parameter.into() });
+        self.next = Some(Loaded {
+            cart,
+            name: Some(name.into()),
+            parameter: parameter.into(),
+        });
         Ok(())
     }
 

@@ -40,7 +40,11 @@ impl Fix {
 
     /// Multiplies repeated squares for the exponent's whole bits and repeated roots for its fraction.
     pub fn pow(self, exponent: Fix) -> Fix {
-        let base = if exponent.0 < 0 { Fix::ONE / self } else { self };
+        let base = if exponent.0 < 0 {
+            Fix::ONE / self
+        } else {
+            self
+        };
         let bits = exponent.0.unsigned_abs();
         let mut result = Fix::ONE;
         let (mut square, mut whole) = (base, bits >> 16);
@@ -101,7 +105,11 @@ impl Div for Fix {
         let size = (u64::from(self.0.unsigned_abs()) << 16)
             .checked_div(other.0.unsigned_abs().into())
             .map_or(i32::MAX, |size| size.min(i32::MAX as u64) as i32);
-        Fix(if (self.0 < 0) == (other.0 < 0) { size } else { -size })
+        Fix(if (self.0 < 0) == (other.0 < 0) {
+            size
+        } else {
+            -size
+        })
     }
 }
 

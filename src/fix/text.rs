@@ -48,8 +48,12 @@ impl Fix {
         let digit = |byte: &u8| char::from(*byte).to_digit(1 << bits);
         let mut parts = text.splitn(2, |&byte| byte == b'.');
         let (whole, fraction) = (parts.next()?, parts.next().unwrap_or_default());
-        let high = whole.iter().try_fold(0u32, |sum, byte| Some(sum << bits | digit(byte)?))?;
-        let low = fraction.iter().try_rfold(0, |sum, byte| Some((digit(byte)? << 16 | sum) >> bits))?;
+        let high = whole
+            .iter()
+            .try_fold(0u32, |sum, byte| Some(sum << bits | digit(byte)?))?;
+        let low = fraction
+            .iter()
+            .try_rfold(0, |sum, byte| Some((digit(byte)? << 16 | sum) >> bits))?;
         (whole.len() + fraction.len() > 0).then_some(Fix((high << 16 | low) as i32))
     }
 }

@@ -31,7 +31,11 @@ impl Fix {
         let step = ((usize::from(self.0 as u16) + 2) >> 2) + steps;
         let in_half = step % (2 * QUARTER);
         let size = QUARTER_SINE[in_half.min(2 * QUARTER - in_half)];
-        Fix(if step % STEPS < 2 * QUARTER { size } else { -size })
+        Fix(if step % STEPS < 2 * QUARTER {
+            size
+        } else {
+            -size
+        })
     }
 
     pub fn atan2(x: Fix, y: Fix) -> Fix {
@@ -40,7 +44,11 @@ impl Fix {
         }
         let table = |slope: Fix| ARCTANGENT[(slope.0 >> 5) as usize];
         let slope = Fix((Fix(y.0.max(-i32::MAX)) / x).0.abs());
-        let angle = if slope <= Fix::ONE { table(slope) } else { 0x4000 - table(Fix::ONE / slope) };
+        let angle = if slope <= Fix::ONE {
+            table(slope)
+        } else {
+            0x4000 - table(Fix::ONE / slope)
+        };
         let angle = if x.0 < 0 { 0x8000 - angle } else { angle };
         Fix(if y.0 > 0 { -angle } else { angle } & 0xffff)
     }

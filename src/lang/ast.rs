@@ -122,7 +122,10 @@ pub struct Field<'a> {
 impl Expr<'_> {
     /// Whether it can give any number of values.
     pub fn is_multiple(&self) -> bool {
-        matches!(self.kind, ExprKind::Call(..) | ExprKind::Method(..) | ExprKind::Varargs)
+        matches!(
+            self.kind,
+            ExprKind::Call(..) | ExprKind::Method(..) | ExprKind::Varargs
+        )
     }
 
     /// Whether evaluating it makes a call, metamethods and table constructors aside.
@@ -136,7 +139,10 @@ impl Expr<'_> {
     }
 
     pub fn is_constant(&self) -> bool {
-        matches!(self.kind, ExprKind::Nil | ExprKind::Boolean(_) | ExprKind::Number(_) | ExprKind::String(_))
+        matches!(
+            self.kind,
+            ExprKind::Nil | ExprKind::Boolean(_) | ExprKind::Number(_) | ExprKind::String(_)
+        )
     }
 
     pub fn number(&self) -> Option<Fix> {

@@ -24,23 +24,32 @@ impl Costs<'_> {
     pub fn statement(&self, statement: &StatementKind) -> i32 {
         match statement {
             StatementKind::Local(names, values) => self.padded(values, names.len()),
-            StatementKind::LocalFunction(..) | StatementKind::Break | StatementKind::Goto(_) => INSTRUCTION,
+            StatementKind::LocalFunction(..) | StatementKind::Break | StatementKind::Goto(_) => {
+                INSTRUCTION
+            }
             StatementKind::Assign(targets, values) => match (&targets[..], &values[..]) {
                 ([target], [value]) if self.in_register(target) => {
-                    let needs_move = value.is_multiple() || matches!(value.kind, ExprKind::Table(_) | ExprKind::Function(_));
+                    let needs_move = value.is_multiple()
+                        || matches!(value.kind, ExprKind::Table(_) | ExprKind::Function(_));
                     self.value(value) + i32::from(needs_move)
                 }
                 ([target], [value]) => self.value(target) + self.operand(value),
                 _ => self.values(targets) + self.padded(values, targets.len()) - CHEAP,
             },
             StatementKind::Compound(target, op, value) => {
-                let store = if self.in_register(target) { 0 } else { INSTRUCTION };
+                let store = if self.in_register(target) {
+                    0
+                } else {
+                    INSTRUCTION
+                };
                 self.operation(*op, target, value) + store
             }
             StatementKind::Call(call) => self.value(call),
             StatementKind::If(branches, _) => self.test(&branches[0].0),
             StatementKind::While(condition, _) => self.test(condition),
-            StatementKind::NumericFor(_, bounds, _) => self.values(bounds) + i32::from(bounds.len() == 2) + 2 * INSTRUCTION,
+            StatementKind::NumericFor(_, bounds, _) => {
+                self.values(bounds) + i32::from(bounds.len() == 2) + 2 * INSTRUCTION
+            }
             StatementKind::GenericFor(_, values, _) => self.padded(values, 3) + 2 * INSTRUCTION,
             StatementKind::Return(values) => match &values[..] {
                 [tail_call] if tail_call.is_multiple() => self.value(tail_call),
@@ -55,9 +64,15 @@ impl Costs<'_> {
     pub fn test(&self, expr: &Expr) -> i32 {
         match &expr.kind {
             ExprKind::Boolean(true) | ExprKind::Number(_) | ExprKind::String(_) => 0,
-            ExprKind::Parenthesised(inner) | ExprKind::Unary(UnaryOp::Not, inner) => self.test(inner),
-            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, left, right) => self.test(left) + self.share(right),
-            ExprKind::Binary(op, left, right) if op.is_comparison() => self.operation(*op, left, right),
+            ExprKind::Parenthesised(inner) | ExprKind::Unary(UnaryOp::Not, inner) => {
+                self.test(inner)
+            }
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, left, right) => {
+                self.test(left) + self.share(right)
+            }
+            ExprKind::Binary(op, left, right) if op.is_comparison() => {
+                self.operation(*op, left, right)
+            }
             _ => self.operand(expr) + INSTRUCTION,
         }
     }
@@ -70,7 +85,11 @@ impl Costs<'_> {
     /// What the right side of `and` or `or` is charged in advance.
     fn share(&self, right: &Expr) -> i32 {
         let cost = self.test(right).max(INSTRUCTION);
-        if cost > WORTH_DEFERRING { 0 } else { (cost + 1) / 2 }
+        if cost > WORTH_DEFERRING {
+            0
+        } else {
+            (cost + 1) / 2
+        }
     }
 
     /// Putting the value in a register.
@@ -78,16 +97,31 @@ impl Costs<'_> {
         match &expr.kind {
             ExprKind::Number(_) | ExprKind::String(_) => CHEAP,
             ExprKind::Local(_) if self.in_register(expr) => CHEAP,
-            ExprKind::Nil | ExprKind::Boolean(_) | ExprKind::Varargs | ExprKind::Function(_) | ExprKind::Local(_) | ExprKind::Global(..) => INSTRUCTION,
+            ExprKind::Nil
+            | ExprKind::Boolean(_)
+            | ExprKind::Varargs
+            | ExprKind::Function(_)
+            | ExprKind::Local(_)
+            | ExprKind::Global(..) => INSTRUCTION,
             ExprKind::Index(table, key) => {
                 // One instruction indexes an upvalue too.
-                let table = if matches!(table.kind, ExprKind::Local(_)) { 0 } else { self.value(table) };
+                let table = if matches!(table.kind, ExprKind::Local(_)) {
+                    0
+                } else {
+                    self.value(table)
+                };
                 table + self.operand(key) + INSTRUCTION
             }
-            ExprKind::Call(callee, arguments) => self.value(callee) + self.values(arguments) + INSTRUCTION - self.refund(callee),
-            ExprKind::Method(object, _, arguments) => self.operand(object) + self.values(arguments) + 2 * INSTRUCTION,
+            ExprKind::Call(callee, arguments) => {
+                self.value(callee) + self.values(arguments) + INSTRUCTION - self.refund(callee)
+            }
+            ExprKind::Method(object, _, arguments) => {
+                self.operand(object) + self.values(arguments) + 2 * INSTRUCTION
+            }
             ExprKind::Parenthesised(inner) => self.value(inner),
-            ExprKind::Unary(UnaryOp::Not | UnaryOp::Length, operand) => self.operand(operand) + INSTRUCTION,
+            ExprKind::Unary(UnaryOp::Not | UnaryOp::Length, operand) => {
+                self.operand(operand) + INSTRUCTION
+            }
             ExprKind::Unary(_, operand) => self.operand(operand) + CHEAP,
             ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => self.test(expr),
             ExprKind::Binary(op, ..) if op.is_comparison() => self.test(expr) + INSTRUCTION,
@@ -107,7 +141,9 @@ impl Costs<'_> {
         use BinaryOp::*;
         let own = match op {
             // One instruction joins a whole chain.
-            Concat if matches!(right.kind, ExprKind::Binary(Concat, ..)) => return self.value(left) + self.value(right),
+            Concat if matches!(right.kind, ExprKind::Binary(Concat, ..)) => {
+                return self.value(left) + self.value(right);
+            }
             Concat => return self.value(left) + self.value(right) + INSTRUCTION,
             Add | Sub | BitAnd | BitOr | Xor | Shl | Shr | Lshr | Rotl | Rotr => CHEAP,
             _ => INSTRUCTION,
@@ -117,18 +153,26 @@ impl Costs<'_> {
 
     /// Some built-ins hand back part of the cost of calling them.
     fn refund(&self, callee: &Expr) -> i32 {
-        let ExprKind::Local(id) = callee.kind else { return 0 };
+        let ExprKind::Local(id) = callee.kind else {
+            return 0;
+        };
         match self.variables[id].name {
             _ if !self.variables[id].is_fixed_builtin() => 0,
             b"flr" | b"ceil" | b"bnot" => CHEAP,
-            b"band" | b"bor" | b"bxor" | b"shl" | b"shr" | b"lshr" | b"rotl" | b"rotr" => INSTRUCTION,
+            b"band" | b"bor" | b"bxor" | b"shl" | b"shr" | b"lshr" | b"rotl" | b"rotr" => {
+                INSTRUCTION
+            }
             _ => 0,
         }
     }
 
     /// Instructions read constants and the function's own locals for free.
     fn operand(&self, expr: &Expr) -> i32 {
-        if expr.is_constant() || self.in_register(expr) { 0 } else { self.value(expr) }
+        if expr.is_constant() || self.in_register(expr) {
+            0
+        } else {
+            self.value(expr)
+        }
     }
 
     fn in_register(&self, expr: &Expr) -> bool {

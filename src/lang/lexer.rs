@@ -8,14 +8,24 @@ use crate::p8scii;
 
 /// All the tokens of the code; the last is `Kind::End`.
 pub fn tokenize(code: &[u8]) -> Result<Vec<Token>, SyntaxError> {
-    let mut lexer = Lexer { code, at: 0, line: 1, start: Span::default() };
+    let mut lexer = Lexer {
+        code,
+        at: 0,
+        line: 1,
+        start: Span::default(),
+    };
     let mut tokens = Vec::new();
     loop {
         let (breaks, after_comment) = lexer.skip_space()?;
         lexer.begin();
         let kind = lexer.token()?;
         let done = kind == Kind::End;
-        tokens.push(Token { kind, span: lexer.span(), breaks, after_comment });
+        tokens.push(Token {
+            kind,
+            span: lexer.span(),
+            breaks,
+            after_comment,
+        });
         if done {
             return Ok(tokens);
         }
@@ -37,15 +47,25 @@ struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     fn begin(&mut self) {
-        self.start = Span { start: self.at, end: self.at, line: self.line };
+        self.start = Span {
+            start: self.at,
+            end: self.at,
+            line: self.line,
+        };
     }
 
     fn span(&self) -> Span {
-        Span { end: self.at, ..self.start }
+        Span {
+            end: self.at,
+            ..self.start
+        }
     }
 
     fn fail<T>(&self, message: impl Into<String>) -> Result<T, SyntaxError> {
-        Err(SyntaxError { message: message.into(), span: self.span() })
+        Err(SyntaxError {
+            message: message.into(),
+            span: self.span(),
+        })
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -60,7 +80,13 @@ impl<'a> Lexer<'a> {
     }
 
     fn take_up_to(&mut self, most: usize, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
-        self.take(self.rest().iter().take(most).take_while(|&&byte| wanted(byte)).count())
+        self.take(
+            self.rest()
+                .iter()
+                .take(most)
+                .take_while(|&&byte| wanted(byte))
+                .count(),
+        )
     }
 
     fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
@@ -102,7 +128,9 @@ impl<'a> Lexer<'a> {
             [quote @ (b'"' | b'\''), ..] => self.string(quote),
             [byte, ..] if is_name_byte(byte) => Ok(self.word()),
             _ => match self.long_bracket("string")? {
-                Some(text) => Ok(Kind::String(text.strip_prefix(b"\n").unwrap_or(text).into())),
+                Some(text) => Ok(Kind::String(
+                    text.strip_prefix(b"\n").unwrap_or(text).into(),
+                )),
                 None => self.symbol(),
             },
         }
@@ -112,17 +140,27 @@ impl<'a> Lexer<'a> {
         match self.take_while(is_name_byte) {
             b"and" => Kind::Operator(BinaryOp::And),
             b"or" => Kind::Operator(BinaryOp::Or),
-            word => KEYWORDS.iter().find(|keyword| keyword.as_bytes() == word).map_or(Kind::Name, |keyword| Kind::Word(keyword)),
+            word => KEYWORDS
+                .iter()
+                .find(|keyword| keyword.as_bytes() == word)
+                .map_or(Kind::Name, |keyword| Kind::Word(keyword)),
         }
     }
 
     fn symbol(&mut self) -> Result<Kind, SyntaxError> {
         let rest = self.rest();
-        let starts = |text: &str| text.as_bytes()[0] == rest[0] && rest.starts_with(text.as_bytes());
-        if let Some((text, op)) = OPERATORS.into_iter().find(|(text, _)| starts(text)) && !starts("...") {
+        let starts =
+            |text: &str| text.as_bytes()[0] == rest[0] && rest.starts_with(text.as_bytes());
+        if let Some((text, op)) = OPERATORS.into_iter().find(|(text, _)| starts(text))
+            && !starts("...")
+        {
             self.take(text.len());
             let compound = !op.is_comparison() && self.eat("=");
-            return Ok(if compound { Kind::Compound(op) } else { Kind::Operator(op) });
+            return Ok(if compound {
+                Kind::Compound(op)
+            } else {
+                Kind::Operator(op)
+            });
         }
         match SYMBOLS.into_iter().find(|text| starts(text)) {
             Some(text) => {
@@ -160,7 +198,9 @@ impl<'a> Lexer<'a> {
             let level = rest.iter().take_while(|&&byte| byte == b'=').count();
             (rest.get(level) == Some(&bracket)).then_some(level)
         };
-        let Some(level) = level_at(self.rest(), b'[') else { return Ok(None) };
+        let Some(level) = level_at(self.rest(), b'[') else {
+            return Ok(None);
+        };
         self.take(level + 2);
         let rest = self.rest();
         match (0..rest.len()).find(|&at| level_at(&rest[at..], b']') == Some(level)) {
@@ -190,7 +230,8 @@ impl<'a> Lexer<'a> {
         const CONTROLS: &[u8] = b"*#-|+^abtnvfr";
         let start = self.at;
         self.take(1);
-        let number = |digits: &[u8], radix| u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok();
+        let number =
+            |digits: &[u8], radix| u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok();
         let byte = if self.rest()[0].is_ascii_digit() {
             number(self.take_up_to(3, |byte| byte.is_ascii_digit()), 10)
         } else {
@@ -199,14 +240,22 @@ impl<'a> Lexer<'a> {
                     self.take_while(is_space);
                     return Ok(None);
                 }
-                b'x' => Some(self.take_up_to(2, |byte| byte.is_ascii_hexdigit())).filter(|digits| digits.len() == 2).and_then(|digits| number(digits, 16)),
+                b'x' => Some(self.take_up_to(2, |byte| byte.is_ascii_hexdigit()))
+                    .filter(|digits| digits.len() == 2)
+                    .and_then(|digits| number(digits, 16)),
                 byte @ (b'\\' | b'"' | b'\'' | b'\n') => Some(byte),
-                letter => CONTROLS.iter().position(|&control| control == letter).map(|at| at as u8 + 1),
+                letter => CONTROLS
+                    .iter()
+                    .position(|&control| control == letter)
+                    .map(|at| at as u8 + 1),
             }
         };
         match byte {
             Some(byte) => Ok(Some(byte)),
-            None => self.fail(format!("invalid escape sequence '{}'", p8scii::to_printable(&self.code[start..self.at]))),
+            None => self.fail(format!(
+                "invalid escape sequence '{}'",
+                p8scii::to_printable(&self.code[start..self.at])
+            )),
         }
     }
 }

@@ -36,8 +36,8 @@ pub enum Kind {
 }
 
 pub const KEYWORDS: [&str; 20] = [
-    "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in", "local",
-    "nil", "not", "repeat", "return", "then", "true", "until", "while",
+    "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in",
+    "local", "nil", "not", "repeat", "return", "then", "true", "until", "while",
 ];
 
 /// Longer symbols come before those that they start with, here and in `OPERATORS`.

@@ -21,8 +21,11 @@ const MARGIN: usize = SHIFT + TICK;
 const QUARTER: usize = 30;
 /// FFT size, and for each view the hops pooled in a cell and the bands. The views are of timing,
 /// pitch, timbre, loudness and overall loudness.
-const VIEWS: [(usize, &[(usize, usize)]); 3] =
-    [(256, &[(3, 12)]), (2048, &[(12, 96)]), (512, &[(48, 16), (48, 1), (480, 1)])];
+const VIEWS: [(usize, &[(usize, usize)]); 3] = [
+    (256, &[(3, 12)]),
+    (2048, &[(12, 96)]),
+    (512, &[(48, 16), (48, 1), (480, 1)]),
+];
 
 /// A row for each hop.
 type Grid = Vec<Vec<f64>>;
@@ -52,23 +55,39 @@ pub fn distance(expected: &[i16], actual: &[i16]) -> f64 {
 fn powers(expected: &[i16], actual: &[i16], length: usize, size: usize) -> (Grid, Grid) {
     let lead = size / 2 + MARGIN * HOP;
     let mut signal = vec![Complex::new(0.0, 0.0); length + 2 * lead];
-    signal[lead..].iter_mut().zip(expected).for_each(|(point, &sample)| point.re = sample.into());
-    signal[lead..].iter_mut().zip(actual).for_each(|(point, &sample)| point.im = sample.into());
-    let hann = |at: usize| 0.5 - 0.5 * (std::f64::consts::TAU * at as f64 / (size - 1) as f64).cos();
+    signal[lead..]
+        .iter_mut()
+        .zip(expected)
+        .for_each(|(point, &sample)| point.re = sample.into());
+    signal[lead..]
+        .iter_mut()
+        .zip(actual)
+        .for_each(|(point, &sample)| point.im = sample.into());
+    let hann =
+        |at: usize| 0.5 - 0.5 * (std::f64::consts::TAU * at as f64 / (size - 1) as f64).cos();
     let window: Vec<f64> = (0..size).map(|at| hann(at) / (2 * size) as f64).collect();
     let fft = FftPlanner::new().plan_fft_forward(size);
     let spectra = signal.windows(size).step_by(HOP).map(|part| {
-        let mut bins: Vec<_> = part.iter().zip(&window).map(|(point, weight)| point * weight).collect();
+        let mut bins: Vec<_> = part
+            .iter()
+            .zip(&window)
+            .map(|(point, weight)| point * weight)
+            .collect();
         fft.process(&mut bins);
         let pairs = (0..=size / 2).map(|bin| (bins[bin], bins[(size - bin) % size].conj()));
-        pairs.map(|(a, b)| ((a + b).norm_sqr(), (a - b).norm_sqr())).unzip()
+        pairs
+            .map(|(a, b)| ((a + b).norm_sqr(), (a - b).norm_sqr()))
+            .unzip()
     });
     spectra.unzip()
 }
 
 /// The square of the level between the harmonics: the median of nine bins.
 fn squared_hiss(row: &[f64]) -> Vec<f64> {
-    let (start, end) = (row[1..5].iter().rev(), row[row.len() - 5..row.len() - 1].iter().rev());
+    let (start, end) = (
+        row[1..5].iter().rev(),
+        row[row.len() - 5..row.len() - 1].iter().rev(),
+    );
     let padded: Vec<f64> = start.chain(row).chain(end).copied().collect();
     let mut sorted = padded[..9].to_vec();
     sorted.sort_by(f64::total_cmp);
@@ -84,26 +103,45 @@ fn squared_hiss(row: &[f64]) -> Vec<f64> {
 /// Sums bins into geometrically spaced bands, and averages each over `pool` hops.
 fn cells(grid: &Grid, pool: usize, bands: usize) -> Grid {
     let bins = grid[0].len();
-    let mut edges: Vec<usize> = (0..bands).map(|band| (bins as f64).powf(band as f64 / bands as f64) as usize).collect();
+    let mut edges: Vec<usize> = (0..bands)
+        .map(|band| (bins as f64).powf(band as f64 / bands as f64) as usize)
+        .collect();
     edges.push(bins);
     edges.dedup();
     let mut totals = vec![vec![0.0; edges.len() - 1]];
     for row in grid {
-        let sums = edges.windows(2).map(|edge| row[edge[0]..edge[1]].iter().sum::<f64>());
-        totals.push(sums.zip(&totals[totals.len() - 1]).map(|(sum, total)| total + sum).collect());
+        let sums = edges
+            .windows(2)
+            .map(|edge| row[edge[0]..edge[1]].iter().sum::<f64>());
+        totals.push(
+            sums.zip(&totals[totals.len() - 1])
+                .map(|(sum, total)| total + sum)
+                .collect(),
+        );
     }
     let mean = |end: usize| {
-        let (first, last) = (&totals[end.saturating_sub(pool)], &totals[end.min(grid.len())]);
-        first.iter().zip(last).map(|(first, last)| (last - first) / pool as f64).collect()
+        let (first, last) = (
+            &totals[end.saturating_sub(pool)],
+            &totals[end.min(grid.len())],
+        );
+        first
+            .iter()
+            .zip(last)
+            .map(|(first, last)| (last - first) / pool as f64)
+            .collect()
     };
-    (0..grid.len()).map(|hop| mean(hop + pool / 2 + 1)).collect()
+    (0..grid.len())
+        .map(|hop| mean(hop + pool / 2 + 1))
+        .collect()
 }
 
 /// Each cell's greatest level within a tick either way.
 fn nearby(grid: &Grid) -> Grid {
     let peaks = |hop: usize| {
         let rows = &grid[hop.saturating_sub(TICK)..grid.len().min(hop + TICK + 1)];
-        (0..grid[0].len()).map(|band| rows.iter().map(|row| row[band]).fold(0.0, f64::max)).collect()
+        (0..grid[0].len())
+            .map(|band| rows.iter().map(|row| row[band]).fold(0.0, f64::max))
+            .collect()
     };
     (0..grid.len()).map(peaks).collect()
 }
@@ -115,12 +153,16 @@ fn errors(want: &Grid, got: &Grid, hiss: &Grid, luck: f64) -> Vec<f64> {
     for hop in (MARGIN..want.len() - MARGIN).step_by(TICK) {
         let floor = want_near[hop].iter().sum::<f64>() * 1e-4 + 100.0;
         // Noise differs by chance: forgive what the hiss can account for.
-        let chance: Vec<f64> = hiss[hop].iter().map(|hiss| 4.34 * (hiss * luck).sqrt()).collect();
+        let chance: Vec<f64> = hiss[hop]
+            .iter()
+            .map(|hiss| 4.34 * (hiss * luck).sqrt())
+            .collect();
         for (other, errors) in (hop - SHIFT..).zip(&mut errors) {
             let (mut sum, mut weights) = (0.0, 0.0);
             for (band, chance) in chance.iter().enumerate() {
                 let (a, b) = (want[hop][band] + floor, got[other][band] + floor);
-                let ratio = (a / (got_near[other][band] + floor)).max(b / (want_near[hop][band] + floor));
+                let ratio =
+                    (a / (got_near[other][band] + floor)).max(b / (want_near[hop][band] + floor));
                 let weight = a.max(b).sqrt().sqrt();
                 sum += weight * (10.0 * ratio.log10() - chance / a).max(0.0);
                 weights += weight;
@@ -128,6 +170,14 @@ fn errors(want: &Grid, got: &Grid, hiss: &Grid, luck: f64) -> Vec<f64> {
             errors.push(sum / weights);
         }
     }
-    let worst = |errors: &Vec<f64>| errors.windows(QUARTER).map(|part| part.iter().sum::<f64>()).fold(0.0, f64::max);
-    errors.iter().map(|errors| worst(errors) / QUARTER as f64).collect()
+    let worst = |errors: &Vec<f64>| {
+        errors
+            .windows(QUARTER)
+            .map(|part| part.iter().sum::<f64>())
+            .fold(0.0, f64::max)
+    };
+    errors
+        .iter()
+        .map(|errors| worst(errors) / QUARTER as f64)
+        .collect()
 }

@@ -34,8 +34,19 @@ pub type Native = fn(&mut Machine, &Args) -> Reply;
 
 impl Function {
     /// A function that the prelude defines.
-    const fn in_lua(name: &'static str, params: &'static str, results: &'static str, help: &'static str) -> Function {
-        Function { name, params, results, help, native: None }
+    const fn in_lua(
+        name: &'static str,
+        params: &'static str,
+        results: &'static str,
+        help: &'static str,
+    ) -> Function {
+        Function {
+            name,
+            params,
+            results,
+            help,
+            native: None,
+        }
     }
 }
 

@@ -82,7 +82,7 @@ end
 function api.tonum(value, flags)
   spend(4)
   if type(value) == "number" then return value end
-  if type(value) == "boolean" then return value and 1 or 0 end
+  if type(value) == "boolean" then return (value and 1 or 0) / (band(integer(flags), RAW) == 0 and 1 or 65536) end
   if type(value) ~= "string" then return end
   cycles = cycles - #value / 32
   flags = integer(flags)

@@ -52,7 +52,10 @@ impl<'a> Lowering<'a> {
     /// the source's parentheses are the only ones needed.
     pub(super) fn expression(&mut self, expr: &'a Expr<'a>) {
         let line = expr.span.line;
-        if !matches!(expr.kind, ExprKind::Index(..) | ExprKind::Call(..) | ExprKind::Method(..) | ExprKind::Binary(..)) {
+        if !matches!(
+            expr.kind,
+            ExprKind::Index(..) | ExprKind::Call(..) | ExprKind::Method(..) | ExprKind::Binary(..)
+        ) {
             self.move_to(line);
         }
         match &expr.kind {
@@ -103,15 +106,29 @@ impl<'a> Lowering<'a> {
 
     /// An expression that is indexed or called.
     pub(super) fn prefix(&mut self, expr: &'a Expr<'a>) {
-        if expr.is_constant() { self.parenthesised(expr) } else { self.expression(expr) }
+        if expr.is_constant() {
+            self.parenthesised(expr)
+        } else {
+            self.expression(expr)
+        }
     }
 
     /// Exactly one value, even at the end of a list.
     pub(super) fn single(&mut self, expr: &'a Expr<'a>) {
-        if expr.is_multiple() { self.parenthesised(expr) } else { self.expression(expr) }
+        if expr.is_multiple() {
+            self.parenthesised(expr)
+        } else {
+            self.expression(expr)
+        }
     }
 
-    fn method(&mut self, object: &'a Expr<'a>, name: &[u8], arguments: &'a [Expr<'a>], line: usize) {
+    fn method(
+        &mut self,
+        object: &'a Expr<'a>,
+        name: &[u8],
+        arguments: &'a [Expr<'a>],
+        line: usize,
+    ) {
         if name.iter().all(is_portable) {
             self.prefix(object);
             self.move_to(line);
@@ -151,7 +168,11 @@ impl<'a> Lowering<'a> {
             Spelling::Native(symbol) => {
                 self.expression(left);
                 self.put(symbol);
-                return if op.is_comparison() { self.expression(right) } else { self.conditional(right) };
+                return if op.is_comparison() {
+                    self.expression(right)
+                } else {
+                    self.conditional(right)
+                };
             }
         };
         if self.long_chain(op, left, right) {
@@ -169,7 +190,11 @@ impl<'a> Lowering<'a> {
         } else {
             self.open(helper);
         }
-        let (first, second) = if reads_late { (right, left) } else { (left, right) };
+        let (first, second) = if reads_late {
+            (right, left)
+        } else {
+            (left, right)
+        };
         self.expression(first);
         self.put(",");
         self.single(second);
@@ -185,7 +210,10 @@ impl<'a> Lowering<'a> {
 
     /// Ends a helper call with its operands' names, which it needs only to word an error.
     pub(super) fn close_operator(&mut self, operands: &[&Expr]) {
-        let names: Vec<_> = operands.iter().map(|operand| self.describe(operand)).collect();
+        let names: Vec<_> = operands
+            .iter()
+            .map(|operand| self.describe(operand))
+            .collect();
         if names.iter().any(|name| !name.is_empty()) {
             self.put(",");
             self.string(&names.join(&b'\n'));
@@ -222,7 +250,9 @@ impl<'a> Lowering<'a> {
             while let Spelling::Helper(helper) = spelling(op) {
                 links.push((helper, right));
                 match &left.kind {
-                    ExprKind::Binary(inner, a, b) if *inner != BinaryOp::Concat => (op, left, right) = (*inner, a, b),
+                    ExprKind::Binary(inner, a, b) if *inner != BinaryOp::Concat => {
+                        (op, left, right) = (*inner, a, b)
+                    }
                     _ => break,
                 }
             }
@@ -232,7 +262,11 @@ impl<'a> Lowering<'a> {
         if links.len() <= MAX_NESTED_CALLS {
             return false;
         }
-        self.open(if op == BinaryOp::Concat { "join" } else { "chain" });
+        self.open(if op == BinaryOp::Concat {
+            "join"
+        } else {
+            "chain"
+        });
         for (index, (helper, operand)) in links.into_iter().enumerate() {
             if !helper.is_empty() {
                 self.put("):apply(");
@@ -241,13 +275,19 @@ impl<'a> Lowering<'a> {
             self.put(if index > 0 { "," } else { "" });
             self.single(operand);
         }
-        self.put(if op == BinaryOp::Concat { ")" } else { ").value" });
+        self.put(if op == BinaryOp::Concat {
+            ")"
+        } else {
+            ").value"
+        });
         true
     }
 
     /// The right side of `and` or `or`, which pays for itself if it is dear.
     fn conditional(&mut self, expr: &'a Expr<'a>) {
-        let Some(cost) = self.costs().deferred(expr) else { return self.expression(expr) };
+        let Some(cost) = self.costs().deferred(expr) else {
+            return self.expression(expr);
+        };
         self.open("paid");
         self.put_number(format_args!("{cost},"));
         self.single(expr);
@@ -293,7 +333,10 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn parameters_and_body(&mut self, function: &'a Function<'a>) {
         if !function.name.is_empty() {
-            self.program.function_names.entry(self.line).or_insert_with(|| function.name.into());
+            self.program
+                .function_names
+                .entry(self.line)
+                .or_insert_with(|| function.name.into());
         }
         self.names.enter(self.chunk, function);
         self.depth += 1;
@@ -304,8 +347,15 @@ impl<'a> Lowering<'a> {
             (true, true) => "...)",
             (true, false) => ",...)",
         });
-        let implicit_return = !function.body.last().is_some_and(|last| last.kind.is_return());
-        self.repeated_block(&function.params, &function.body, INSTRUCTION * i32::from(implicit_return));
+        let implicit_return = !function
+            .body
+            .last()
+            .is_some_and(|last| last.kind.is_return());
+        self.repeated_block(
+            &function.params,
+            &function.body,
+            INSTRUCTION * i32::from(implicit_return),
+        );
         self.put(" end");
         self.depth -= 1;
         self.names.leave();

@@ -36,14 +36,22 @@ impl Program {
 
     /// Rewrites one of LuaJIT's messages about this line in the cart's own names.
     pub fn translate(&self, message: &[u8], line: usize) -> Vec<u8> {
-        let [before, name, after] = message.splitn(3, |&byte| byte == b'\'').collect::<Vec<_>>()[..] else {
+        let [before, name, after] =
+            message.splitn(3, |&byte| byte == b'\'').collect::<Vec<_>>()[..]
+        else {
             return message.into();
         };
-        let kind_starts = before.trim_ascii_end().iter().rposition(|&byte| byte == b' ').map_or(0, |at| at + 1);
+        let kind_starts = before
+            .trim_ascii_end()
+            .iter()
+            .rposition(|&byte| byte == b' ')
+            .map_or(0, |at| at + 1);
         let (before, kind) = before.split_at(kind_starts);
         let (kind, name) = match (kind, names::demangle(name)) {
             (b"local " | b"upvalue " | b"field ", Some(name)) => (&b"local "[..], name),
-            (b"field ", None) if self.globals.contains(&(line, name.into())) => (&b"global "[..], name),
+            (b"field ", None) if self.globals.contains(&(line, name.into())) => {
+                (&b"global "[..], name)
+            }
             _ => (kind, name),
         };
         [before, kind, b"'", name, b"'", after].concat()
@@ -51,9 +59,18 @@ impl Program {
 }
 
 pub fn lower(chunk: &Chunk) -> Program {
-    let mut lowering = Lowering { chunk, names: Names::new(chunk), program: Program::default(), line: 1, depth: 0 };
+    let mut lowering = Lowering {
+        chunk,
+        names: Names::new(chunk),
+        program: Program::default(),
+        line: 1,
+        depth: 0,
+    };
     lowering.main();
-    let header = format!("local cycles return function(globals,export,...) {}", lowering.names.helper_declarations());
+    let header = format!(
+        "local cycles return function(globals,export,...) {}",
+        lowering.names.helper_declarations()
+    );
     lowering.program.lua.splice(..0, header.bytes());
     lowering.program
 }
@@ -71,11 +88,19 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn main(&mut self) {
         let chunk = self.chunk;
-        let implicit = chunk.variables.iter().enumerate().take_while(|(id, variable)| *id == GLOBALS || variable.builtin);
+        let implicit = chunk
+            .variables
+            .iter()
+            .enumerate()
+            .take_while(|(id, variable)| *id == GLOBALS || variable.builtin);
         for (id, variable) in implicit.filter(|(_, variable)| !variable.is_fixed_builtin()) {
             self.put("local ");
             self.declare(&[id]);
-            self.put(if id == GLOBALS { "=globals" } else { "=helpers." });
+            self.put(if id == GLOBALS {
+                "=globals"
+            } else {
+                "=helpers."
+            });
             self.put(if id == GLOBALS { b"" } else { variable.name });
             self.put(";");
             self.spill(&[id]);
@@ -88,7 +113,11 @@ impl<'a> Lowering<'a> {
         let chunk = self.chunk;
         // LuaJIT cannot compile a `goto` loop whose locals are captured, so a cart with one exports
         // only `_ENV` and its callbacks.
-        let loops = chunk.main.body.iter().any(|statement| matches!(statement.kind, StatementKind::Label(_)));
+        let loops = chunk
+            .main
+            .body
+            .iter()
+            .any(|statement| matches!(statement.kind, StatementKind::Label(_)));
         self.put("export({");
         for &id in &chunk.top_level {
             let variable = &chunk.variables[id];
@@ -104,7 +133,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn costs(&self) -> Costs<'a> {
-        Costs { variables: &self.chunk.variables, depth: self.depth }
+        Costs {
+            variables: &self.chunk.variables,
+            depth: self.depth,
+        }
     }
 
     fn put(&mut self, text: impl AsRef<[u8]>) {

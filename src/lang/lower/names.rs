@@ -33,20 +33,48 @@ impl<'a> Names<'a> {
     pub fn new(chunk: &Chunk) -> Self {
         let mut spilled = vec![false; chunk.variables.len()];
         for captures in &chunk.captures {
-            let held: Vec<_> = captures.iter().filter(|&&id| !spilled[id] && !chunk.variables[id].is_fixed_builtin()).collect();
+            let held: Vec<_> = captures
+                .iter()
+                .filter(|&&id| !spilled[id] && !chunk.variables[id].is_fixed_builtin())
+                .collect();
             for &id in held.into_iter().skip(MAX_CAPTURES) {
                 spilled[id] = true;
             }
         }
-        let locals = chunk.variables.iter().filter(|variable| variable.depth == 0 && !variable.is_fixed_builtin()).count();
-        let main = Helpers { held: Vec::new(), room: MAX_MAIN_LOCALS.saturating_sub(locals) };
-        Names { homes: vec![0; spilled.len()], spilled, home: None, open: vec![main] }
+        let locals = chunk
+            .variables
+            .iter()
+            .filter(|variable| variable.depth == 0 && !variable.is_fixed_builtin())
+            .count();
+        let main = Helpers {
+            held: Vec::new(),
+            room: MAX_MAIN_LOCALS.saturating_sub(locals),
+        };
+        Names {
+            homes: vec![0; spilled.len()],
+            spilled,
+            home: None,
+            open: vec![main],
+        }
     }
 
     pub fn enter(&mut self, chunk: &Chunk, function: &Function) {
-        let captures = chunk.captures[function.id].iter().filter(|&&id| !chunk.variables[id].is_fixed_builtin());
-        let upvalues: HashSet<_> = captures.map(|&id| if self.spilled[id] { (true, self.homes[id]) } else { (false, id) }).collect();
-        self.open.push(Helpers { held: Vec::new(), room: (MAX_UPVALUES - 1).saturating_sub(upvalues.len()) });
+        let captures = chunk.captures[function.id]
+            .iter()
+            .filter(|&&id| !chunk.variables[id].is_fixed_builtin());
+        let upvalues: HashSet<_> = captures
+            .map(|&id| {
+                if self.spilled[id] {
+                    (true, self.homes[id])
+                } else {
+                    (false, id)
+                }
+            })
+            .collect();
+        self.open.push(Helpers {
+            held: Vec::new(),
+            room: (MAX_UPVALUES - 1).saturating_sub(upvalues.len()),
+        });
     }
 
     pub fn leave(&mut self) {
@@ -56,16 +84,28 @@ impl<'a> Names<'a> {
     /// Makes the helper a local of the main function and an upvalue of all others that are open,
     /// if they have room.
     fn hold(&mut self, helper: &'a str) -> bool {
-        let lacking = self.open.iter().rposition(|function| function.held.contains(&helper)).map_or(0, |at| at + 1);
-        let fits = self.open[lacking..].iter().all(|function| function.held.len() < function.room);
+        let lacking = self
+            .open
+            .iter()
+            .rposition(|function| function.held.contains(&helper))
+            .map_or(0, |at| at + 1);
+        let fits = self.open[lacking..]
+            .iter()
+            .all(|function| function.held.len() < function.room);
         if fits {
-            self.open[lacking..].iter_mut().for_each(|function| function.held.push(helper));
+            self.open[lacking..]
+                .iter_mut()
+                .for_each(|function| function.held.push(helper));
         }
         fits
     }
 
     pub fn helper_declarations(&self) -> String {
-        self.open[0].held.iter().map(|name| format!("local {name}=helpers.{name};")).collect()
+        self.open[0]
+            .held
+            .iter()
+            .map(|name| format!("local {name}=helpers.{name};"))
+            .collect()
     }
 }
 
@@ -97,12 +137,18 @@ impl<'a> Lowering<'a> {
 
     fn mangled(&mut self, id: VariableId) {
         self.put_number(format_args!("_v{id}_"));
-        self.program.lua.extend(self.chunk.variables[id].name.iter().filter(|byte| is_portable(byte)));
+        self.program.lua.extend(
+            self.chunk.variables[id]
+                .name
+                .iter()
+                .filter(|byte| is_portable(byte)),
+        );
     }
 
     pub(super) fn label(&mut self, name: &[u8]) {
         self.put("_l");
-        name.iter().for_each(|byte| self.put_number(format_args!("{byte:02x}")));
+        name.iter()
+            .for_each(|byte| self.put_number(format_args!("{byte:02x}")));
     }
 
     pub(super) fn variable(&mut self, id: VariableId) {

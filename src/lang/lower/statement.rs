@@ -14,7 +14,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// The body of a loop or function: it binds variables, and may hand control to the host.
-    pub(super) fn repeated_block(&mut self, variables: &[VariableId], block: &'a Block<'a>, extra: i32) {
+    pub(super) fn repeated_block(
+        &mut self,
+        variables: &[VariableId],
+        block: &'a Block<'a>,
+        extra: i32,
+    ) {
         let outer = self.names.home.take();
         self.spill(variables);
         self.block_then(block, extra, true, |_| {});
@@ -24,22 +29,41 @@ impl<'a> Lowering<'a> {
     /// Writes the statements, then lets `finish` write more in their scope.
     ///
     /// Each stretch that is entered only at its top and left only at its end is charged at once.
-    pub(super) fn block_then(&mut self, block: &'a [Statement<'a>], extra: i32, check: bool, finish: impl FnOnce(&mut Self)) {
+    pub(super) fn block_then(
+        &mut self,
+        block: &'a [Statement<'a>],
+        extra: i32,
+        check: bool,
+        finish: impl FnOnce(&mut Self),
+    ) {
         let is_label = |statement: &Statement| matches!(statement.kind, StatementKind::Label(_));
         // LuaJIT cannot compile a backward `goto` out of the scope of a local whose block has any
         // captured variable, so the code after the last label gets a block of its own.
-        let own_block = block.iter().rposition(is_label).map(|at| at + 1).filter(|&at| at < block.len());
+        let own_block = block
+            .iter()
+            .rposition(is_label)
+            .map(|at| at + 1)
+            .filter(|&at| at < block.len());
         let (mut extra, mut check, mut index) = (extra, check, 0);
         if block.is_empty() {
             self.charge(extra, check);
         }
         for stretch in block.split_inclusive(|statement| ends_stretch(&statement.kind)) {
             let costs = self.costs();
-            let cost: i32 = stretch.iter().map(|statement| costs.statement(&statement.kind)).sum();
-            let only_labels_remain = index > 0 && is_label(&block[index - 1]) && block[index..].iter().all(is_label);
+            let cost: i32 = stretch
+                .iter()
+                .map(|statement| costs.statement(&statement.kind))
+                .sum();
+            let only_labels_remain =
+                index > 0 && is_label(&block[index - 1]) && block[index..].iter().all(is_label);
             self.put(if own_block == Some(index) { " do " } else { "" });
-            self.charge(cost + std::mem::take(&mut extra), check && !only_labels_remain);
-            stretch.iter().for_each(|statement| self.statement(statement));
+            self.charge(
+                cost + std::mem::take(&mut extra),
+                check && !only_labels_remain,
+            );
+            stretch
+                .iter()
+                .for_each(|statement| self.statement(statement));
             index += stretch.len();
             check = is_label(&block[index - 1]);
         }
@@ -68,7 +92,9 @@ impl<'a> Lowering<'a> {
                 self.put(";");
                 return self.spill(variables);
             }
-            StatementKind::LocalFunction(variable, function) => self.local_function(*variable, function),
+            StatementKind::LocalFunction(variable, function) => {
+                self.local_function(*variable, function)
+            }
             StatementKind::Assign(targets, values) => {
                 self.separated(targets, Self::target);
                 self.put("=");
@@ -81,7 +107,9 @@ impl<'a> Lowering<'a> {
                 self.block(body, 0);
                 self.put(" end");
             }
-            StatementKind::If(branches, otherwise) => self.if_statement(branches, otherwise.as_ref()),
+            StatementKind::If(branches, otherwise) => {
+                self.if_statement(branches, otherwise.as_ref())
+            }
             StatementKind::While(condition, body) => {
                 self.put("while ");
                 self.expression(condition);
@@ -90,8 +118,12 @@ impl<'a> Lowering<'a> {
                 self.put(" end");
             }
             StatementKind::Repeat(body, condition) => self.repeat(body, condition),
-            StatementKind::NumericFor(variable, bounds, body) => self.numeric_for(*variable, bounds, body),
-            StatementKind::GenericFor(variables, values, body) => self.generic_for(variables, values, body),
+            StatementKind::NumericFor(variable, bounds, body) => {
+                self.numeric_for(*variable, bounds, body)
+            }
+            StatementKind::GenericFor(variables, values, body) => {
+                self.generic_for(variables, values, body)
+            }
             StatementKind::Return(values) => {
                 self.put("do return ");
                 match &values[..] {
@@ -119,7 +151,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn local_function(&mut self, variable: VariableId, function: &'a Expr<'a>) {
-        let ExprKind::Function(function) = &function.kind else { return };
+        let ExprKind::Function(function) = &function.kind else {
+            return;
+        };
         if self.is_spilled(variable) {
             self.put("local ");
             self.declare(&[variable]);
@@ -135,14 +169,18 @@ impl<'a> Lowering<'a> {
     }
 
     fn target(&mut self, target: &'a Expr<'a>) {
-        let ExprKind::Index(table, key) = &target.kind else { return self.expression(target) };
+        let ExprKind::Index(table, key) = &target.kind else {
+            return self.expression(target);
+        };
         self.prefix(table);
         self.stored_key(key);
     }
 
     fn compound(&mut self, target: &'a Expr<'a>, op: BinaryOp, value: &'a Expr<'a>) {
         match &target.kind {
-            ExprKind::Index(table, key) if !(matches!(table.kind, ExprKind::Local(_)) && key.is_constant()) => {
+            ExprKind::Index(table, key)
+                if !(matches!(table.kind, ExprKind::Local(_)) && key.is_constant()) =>
+            {
                 self.put("do local object,key=");
                 self.expression(table);
                 self.put(",");
@@ -162,20 +200,29 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn if_statement(&mut self, branches: &'a [(Expr<'a>, Block<'a>)], otherwise: Option<&'a Block<'a>>) {
+    fn if_statement(
+        &mut self,
+        branches: &'a [(Expr<'a>, Block<'a>)],
+        otherwise: Option<&'a Block<'a>>,
+    ) {
         // Each body pays for the `elseif` tests that led to it, and for its jump past the rest.
         let mut tests = 0;
         for (index, (condition, body)) in branches.iter().enumerate() {
             if index > 0 {
                 tests += self.costs().test(condition);
             }
-            let jumps = (index + 1 < branches.len() || otherwise.is_some()) && !body.last().is_some_and(|last| last.kind.is_return());
+            let jumps = (index + 1 < branches.len() || otherwise.is_some())
+                && !body.last().is_some_and(|last| last.kind.is_return());
             self.put(if index > 0 { " elseif " } else { "if " });
             self.expression(condition);
             self.put(" then ");
             self.block(body, tests + INSTRUCTION * i32::from(jumps));
         }
-        self.put(if otherwise.is_some() || tests > 0 { " else " } else { "" });
+        self.put(if otherwise.is_some() || tests > 0 {
+            " else "
+        } else {
+            ""
+        });
         match otherwise {
             Some(body) => self.block(body, tests),
             None => self.charge(tests, false),
@@ -197,7 +244,9 @@ impl<'a> Lowering<'a> {
 
     /// LuaJIT's own loop never wraps, like PICO-8's. `range` sees to strings and the edge cases.
     fn numeric_for(&mut self, variable: VariableId, bounds: &'a [Expr<'a>], body: &'a Block<'a>) {
-        let plain = bounds.iter().all(|bound| bound.number().is_some_and(|value| value != Fix::MAX))
+        let plain = bounds
+            .iter()
+            .all(|bound| bound.number().is_some_and(|value| value != Fix::MAX))
             && bounds.get(2).and_then(Expr::number) != Some(Fix::ZERO);
         self.put("do ");
         if !plain {
@@ -225,10 +274,20 @@ impl<'a> Lowering<'a> {
     }
 
     /// The loop keeps two values of state, so that `all` and `pairs` need no closure.
-    fn generic_for(&mut self, variables: &[VariableId], values: &'a [Expr<'a>], body: &'a Block<'a>) {
+    fn generic_for(
+        &mut self,
+        variables: &[VariableId],
+        values: &'a [Expr<'a>],
+        body: &'a Block<'a>,
+    ) {
         self.put("do local step,subject,at,state=");
         match values {
-            [Expr { kind: ExprKind::Call(callee, arguments), .. }] if self.is_named_all(callee) => {
+            [
+                Expr {
+                    kind: ExprKind::Call(callee, arguments),
+                    ..
+                },
+            ] if self.is_named_all(callee) => {
                 self.open("iterate_call");
                 self.expression(callee);
                 self.put(if arguments.is_empty() { "" } else { "," });
@@ -263,10 +322,19 @@ impl<'a> Lowering<'a> {
 fn ends_stretch(statement: &StatementKind) -> bool {
     let any = |block: &Block| block.iter().any(|statement| ends_stretch(&statement.kind));
     match statement {
-        StatementKind::Local(..) | StatementKind::LocalFunction(..) | StatementKind::Assign(..) | StatementKind::Compound(..) => false,
-        StatementKind::Call(call) => matches!(&call.kind, ExprKind::Call(callee, _) if matches!(callee.kind, ExprKind::Global(_, b"flip" | b"yield"))),
+        StatementKind::Local(..)
+        | StatementKind::LocalFunction(..)
+        | StatementKind::Assign(..)
+        | StatementKind::Compound(..) => false,
+        StatementKind::Call(call) => {
+            matches!(&call.kind, ExprKind::Call(callee, _) if matches!(callee.kind, ExprKind::Global(_, b"flip" | b"yield")))
+        }
         StatementKind::Do(body) => any(body),
-        StatementKind::If(branches, otherwise) => branches.iter().map(|(_, body)| body).chain(otherwise).any(any),
+        StatementKind::If(branches, otherwise) => branches
+            .iter()
+            .map(|(_, body)| body)
+            .chain(otherwise)
+            .any(any),
         _ => true,
     }
 }

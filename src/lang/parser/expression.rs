@@ -17,11 +17,17 @@ impl<'a> Parser<'a> {
     fn operation(&mut self, limit: u8) -> Parsed<Expr<'a>> {
         self.nested(|parser| {
             let mut left = parser.operand()?;
-            while let Kind::Operator(op) = *parser.peek() && op.priority().0 > limit {
+            while let Kind::Operator(op) = *parser.peek()
+                && op.priority().0 > limit
+            {
                 let span = parser.advance();
                 let right = parser.operation(op.priority().1)?;
                 parser.grow()?;
-                let kind = match left.number().zip(right.number()).and_then(|(a, b)| op.fold(a, b)) {
+                let kind = match left
+                    .number()
+                    .zip(right.number())
+                    .and_then(|(a, b)| op.fold(a, b))
+                {
                     Some(value) => ExprKind::Number(value),
                     None => ExprKind::Binary(op, left.into(), right.into()),
                 };
@@ -59,7 +65,12 @@ impl<'a> Parser<'a> {
             Kind::Word("true") => ExprKind::Boolean(true),
             Kind::Word("false") => ExprKind::Boolean(false),
             Kind::Word("...") if self.scopes.has_varargs() => ExprKind::Varargs,
-            Kind::Word("...") => return fail("cannot use '...' outside a function that takes it", self.span()),
+            Kind::Word("...") => {
+                return fail(
+                    "cannot use '...' outside a function that takes it",
+                    self.span(),
+                );
+            }
             Kind::Word("{") => return self.table(),
             Kind::Word("?") => return self.print_shorthand(),
             Kind::Word("function") => {
@@ -68,14 +79,21 @@ impl<'a> Parser<'a> {
             }
             _ => return self.suffixed(),
         };
-        Ok(Expr { kind, span: self.advance() })
+        Ok(Expr {
+            kind,
+            span: self.advance(),
+        })
     }
 
     /// `?` calls whatever `print` is in scope with the rest of the line.
     pub(super) fn print_shorthand(&mut self) -> Parsed<Expr<'a>> {
         let span = self.advance();
         let arguments = self.on_one_line(|parser| {
-            let arguments = if *parser.peek() == Kind::End { Vec::new() } else { parser.expressions()? };
+            let arguments = if *parser.peek() == Kind::End {
+                Vec::new()
+            } else {
+                parser.expressions()?
+            };
             if *parser.peek() != Kind::End {
                 return parser.expected("the end of the line after the arguments of '?'");
             }
@@ -86,13 +104,22 @@ impl<'a> Parser<'a> {
         if self.one_line && std::mem::take(&mut next.after_comment) {
             next.breaks = next.breaks.saturating_sub(1);
         }
-        let print = Expr { kind: self.scopes.resolve(b"print"), span };
-        Ok(Expr { kind: ExprKind::Call(print.into(), arguments), span })
+        let print = Expr {
+            kind: self.scopes.resolve(b"print"),
+            span,
+        };
+        Ok(Expr {
+            kind: ExprKind::Call(print.into(), arguments),
+            span,
+        })
     }
 
     pub(super) fn variable(&mut self) -> Parsed<Expr<'a>> {
         let (name, span) = self.name()?;
-        Ok(Expr { kind: self.scopes.resolve(name), span })
+        Ok(Expr {
+            kind: self.scopes.resolve(name),
+            span,
+        })
     }
 
     /// A name or a parenthesised expression, then any fields, indices and calls.
@@ -103,7 +130,9 @@ impl<'a> Parser<'a> {
                 let span = self.advance();
                 let inner = self.expression()?;
                 self.close(")", span)?;
-                let kind = inner.number().map_or_else(|| ExprKind::Parenthesised(inner.into()), ExprKind::Number);
+                let kind = inner
+                    .number()
+                    .map_or_else(|| ExprKind::Parenthesised(inner.into()), ExprKind::Number);
                 Expr { kind, span }
             }
             _ => return self.expected("an expression"),
@@ -128,7 +157,10 @@ impl<'a> Parser<'a> {
 
     pub(super) fn field_name(&mut self) -> Parsed<Expr<'a>> {
         let (name, span) = self.name()?;
-        Ok(Expr { kind: ExprKind::String(name.into()), span })
+        Ok(Expr {
+            kind: ExprKind::String(name.into()),
+            span,
+        })
     }
 
     fn bracketed(&mut self, opener: Span) -> Parsed<Expr<'a>> {
@@ -143,7 +175,11 @@ impl<'a> Parser<'a> {
         }
         let opener = self.span();
         self.expect("(")?;
-        let arguments = if self.sees(")") { Vec::new() } else { self.expressions()? };
+        let arguments = if self.sees(")") {
+            Vec::new()
+        } else {
+            self.expressions()?
+        };
         self.close(")", opener)?;
         Ok(arguments)
     }
@@ -158,7 +194,10 @@ impl<'a> Parser<'a> {
             }
         }
         self.close("}", span)?;
-        Ok(Expr { kind: ExprKind::Table(fields), span })
+        Ok(Expr {
+            kind: ExprKind::Table(fields),
+            span,
+        })
     }
 
     fn field(&mut self) -> Parsed<Field<'a>> {
@@ -168,12 +207,18 @@ impl<'a> Parser<'a> {
         } else if *self.peek() == Kind::Name && self.tokens[self.at + 1].kind == Kind::Word("=") {
             self.field_name()?
         } else {
-            return Ok(Field { key: None, value: self.expression()? });
+            return Ok(Field {
+                key: None,
+                value: self.expression()?,
+            });
         };
         self.expect("=")?;
         let mut value = self.expression()?;
         self.name_function(&mut value, key.span);
-        Ok(Field { key: Some(key), value })
+        Ok(Field {
+            key: Some(key),
+            value,
+        })
     }
 
     /// Gives a function expression the name at `span`, for call stacks.
@@ -184,7 +229,12 @@ impl<'a> Parser<'a> {
     }
 
     /// The parameters and body that follow `keyword` and the function's name.
-    pub(super) fn function(&mut self, keyword: Span, name: &'a [u8], is_method: bool) -> Parsed<Expr<'a>> {
+    pub(super) fn function(
+        &mut self,
+        keyword: Span,
+        name: &'a [u8],
+        is_method: bool,
+    ) -> Parsed<Expr<'a>> {
         self.scopes.enter_function();
         let mut params = Vec::from_iter(is_method.then(|| self.scopes.declare_implicit(b"self")));
         let opener = self.span();
@@ -204,7 +254,17 @@ impl<'a> Parser<'a> {
         self.close("end", keyword)?;
         let varargs = self.scopes.has_varargs();
         let id = self.scopes.leave_function()?;
-        let function = Function { params, varargs, body, id, name, line: keyword.line };
-        Ok(Expr { kind: ExprKind::Function(function.into()), span: keyword })
+        let function = Function {
+            params,
+            varargs,
+            body,
+            id,
+            name,
+            line: keyword.line,
+        };
+        Ok(Expr {
+            kind: ExprKind::Function(function.into()),
+            span: keyword,
+        })
     }
 }

@@ -20,7 +20,15 @@ type Parsed<T> = Result<T, SyntaxError>;
 
 /// Parses P8SCII code.
 pub fn parse(code: &[u8]) -> Parsed<Chunk<'_>> {
-    let mut parser = Parser { code, tokens: tokenize(code)?, at: 0, one_line: false, nesting: 0, height: 0, scopes: Scopes::new() };
+    let mut parser = Parser {
+        code,
+        tokens: tokenize(code)?,
+        at: 0,
+        one_line: false,
+        nesting: 0,
+        height: 0,
+        scopes: Scopes::new(),
+    };
     let body = parser.statements()?;
     if *parser.peek() != Kind::End {
         return parser.expected("a statement");
@@ -46,7 +54,11 @@ impl<'a> Parser<'a> {
     }
 
     fn peek(&self) -> &Kind {
-        if self.at_line_end() { &Kind::End } else { &self.tokens[self.at].kind }
+        if self.at_line_end() {
+            &Kind::End
+        } else {
+            &self.tokens[self.at].kind
+        }
     }
 
     fn span(&self) -> Span {
@@ -74,7 +86,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, word: &str) -> Parsed<()> {
-        if self.eat(word) { Ok(()) } else { self.expected(&format!("'{word}'")) }
+        if self.eat(word) {
+            Ok(())
+        } else {
+            self.expected(&format!("'{word}'"))
+        }
     }
 
     /// Expects the word that closes what `opener` began.
@@ -84,7 +100,10 @@ impl<'a> Parser<'a> {
         }
         let name = p8scii::to_printable(self.text(opener));
         if *self.peek() == Kind::End && !self.at_line_end() {
-            return fail(format!("this '{name}' is never closed: expected '{word}'"), opener);
+            return fail(
+                format!("this '{name}' is never closed: expected '{word}'"),
+                opener,
+            );
         }
         self.expected(&format!("'{word}' to close '{name}'"))
     }
@@ -100,13 +119,24 @@ impl<'a> Parser<'a> {
     fn expected<T>(&self, what: &str) -> Parsed<T> {
         let last = self.tokens[self.at.saturating_sub(1)].span;
         if self.at_line_end() {
-            return fail(format!("expected {what} before the end of the line: a short 'if', a short 'while' or a '?' cannot span lines"), last);
+            return fail(
+                format!(
+                    "expected {what} before the end of the line: a short 'if', a short 'while' or a '?' cannot span lines"
+                ),
+                last,
+            );
         }
         if *self.peek() == Kind::End {
             return fail(format!("expected {what} before the end of the code"), last);
         }
         let found = self.text(self.span());
-        fail(format!("expected {what}, found '{}'", p8scii::to_printable(&found[..found.len().min(20)])), self.span())
+        fail(
+            format!(
+                "expected {what}, found '{}'",
+                p8scii::to_printable(&found[..found.len().min(20)])
+            ),
+            self.span(),
+        )
     }
 
     /// Parses something that ends at the line break.
@@ -119,7 +149,10 @@ impl<'a> Parser<'a> {
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == MAX_NESTING {
-            return fail(format!("the code nests more than {MAX_NESTING} levels deep"), self.span());
+            return fail(
+                format!("the code nests more than {MAX_NESTING} levels deep"),
+                self.span(),
+            );
         }
         self.nesting += 1;
         let siblings = std::mem::take(&mut self.height);
@@ -133,7 +166,10 @@ impl<'a> Parser<'a> {
     fn grow(&mut self) -> Parsed<()> {
         self.height += 1;
         if self.height > MAX_HEIGHT {
-            return fail(format!("an expression chains more than {MAX_HEIGHT} operations"), self.span());
+            return fail(
+                format!("an expression chains more than {MAX_HEIGHT} operations"),
+                self.span(),
+            );
         }
         Ok(())
     }
@@ -149,5 +185,8 @@ impl<'a> Parser<'a> {
 }
 
 fn fail<T>(message: impl Into<String>, span: Span) -> Parsed<T> {
-    Err(SyntaxError { message: message.into(), span })
+    Err(SyntaxError {
+        message: message.into(),
+        span,
+    })
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Parsed, fail};
-use crate::lang::ast::{Block, Chunk, ExprKind, Function, GLOBALS, LOCAL_BUILTINS, Variable, VariableId};
+use crate::lang::ast::{
+    Block, Chunk, ExprKind, Function, GLOBALS, LOCAL_BUILTINS, Variable, VariableId,
+};
 use crate::lang::token::Span;
 use crate::p8scii::to_printable;
 
@@ -67,8 +69,20 @@ impl<'a> Scopes<'a> {
         let visible = |&id: &VariableId| self.lookup(self.variables[id].name) == Some(id);
         let top_level = self.active.iter().copied().filter(visible).collect();
         let id = self.leave_function()?;
-        let main = Function { params: Vec::new(), varargs: true, body, id, name: b"", line: 1 };
-        Ok(Chunk { main, variables: self.variables, top_level, captures: self.captures })
+        let main = Function {
+            params: Vec::new(),
+            varargs: true,
+            body,
+            id,
+            name: b"",
+            line: 1,
+        };
+        Ok(Chunk {
+            main,
+            variables: self.variables,
+            top_level,
+            captures: self.captures,
+        })
     }
 
     fn depth(&self) -> usize {
@@ -76,7 +90,9 @@ impl<'a> Scopes<'a> {
     }
 
     fn function(&mut self) -> &mut FunctionScope {
-        self.functions.last_mut().expect("the main function is open")
+        self.functions
+            .last_mut()
+            .expect("the main function is open")
     }
 
     fn block(&mut self) -> &mut BlockScope<'a> {
@@ -88,16 +104,31 @@ impl<'a> Scopes<'a> {
     }
 
     pub fn enter_function(&mut self) {
-        self.functions.push(FunctionScope { varargs: false, captures: BTreeSet::new(), outer_blocks: self.blocks.len(), outer_variables: self.active.len() });
+        self.functions.push(FunctionScope {
+            varargs: false,
+            captures: BTreeSet::new(),
+            outer_blocks: self.blocks.len(),
+            outer_variables: self.active.len(),
+        });
         self.enter_block(false);
     }
 
     /// Returns the function's id.
     pub fn leave_function(&mut self) -> Parsed<usize> {
         if let Some(goto) = self.pop_block().gotos.first() {
-            return fail(format!("no visible label '{}' for this goto", to_printable(goto.label)), goto.span);
+            return fail(
+                format!(
+                    "no visible label '{}' for this goto",
+                    to_printable(goto.label)
+                ),
+                goto.span,
+            );
         }
-        self.captures.extend(self.functions.pop().map(|function| Vec::from_iter(function.captures)));
+        self.captures.extend(
+            self.functions
+                .pop()
+                .map(|function| Vec::from_iter(function.captures)),
+        );
         Ok(self.captures.len() - 1)
     }
 
@@ -110,18 +141,31 @@ impl<'a> Scopes<'a> {
     }
 
     pub fn enter_block(&mut self, is_loop: bool) {
-        self.blocks.push(BlockScope { is_loop, outer_variables: self.active.len(), ..BlockScope::default() });
+        self.blocks.push(BlockScope {
+            is_loop,
+            outer_variables: self.active.len(),
+            ..BlockScope::default()
+        });
     }
 
     pub fn leave_block(&mut self) {
-        let BlockScope { gotos, outer_variables: active, .. } = self.pop_block();
-        self.block().gotos.extend(gotos.into_iter().map(|goto| Goto { active, ..goto }));
+        let BlockScope {
+            gotos,
+            outer_variables: active,
+            ..
+        } = self.pop_block();
+        self.block()
+            .gotos
+            .extend(gotos.into_iter().map(|goto| Goto { active, ..goto }));
     }
 
     fn pop_block(&mut self) -> BlockScope<'a> {
         let block = self.blocks.pop().unwrap_or_default();
         for id in self.active.drain(block.outer_variables..) {
-            self.meanings.entry(self.variables[id].name).or_default().pop();
+            self.meanings
+                .entry(self.variables[id].name)
+                .or_default()
+                .pop();
         }
         block
     }
@@ -132,7 +176,10 @@ impl<'a> Scopes<'a> {
 
     pub fn declare(&mut self, (name, span): (&'a [u8], Span)) -> Parsed<VariableId> {
         if self.active.len() - self.function().outer_variables >= MAX_LOCALS {
-            return fail(format!("a function has more than {MAX_LOCALS} local variables"), span);
+            return fail(
+                format!("a function has more than {MAX_LOCALS} local variables"),
+                span,
+            );
         }
         let id = self.declare_implicit(name);
         self.variables[id].span = Some(span);
@@ -141,7 +188,14 @@ impl<'a> Scopes<'a> {
 
     pub fn declare_implicit(&mut self, name: &'a [u8]) -> VariableId {
         let id = self.variables.len();
-        self.variables.push(Variable { name, span: None, depth: self.depth(), builtin: false, assigned: false, assigned_by_closure: false });
+        self.variables.push(Variable {
+            name,
+            span: None,
+            depth: self.depth(),
+            builtin: false,
+            assigned: false,
+            assigned_by_closure: false,
+        });
         self.meanings.entry(name).or_default().push(id);
         self.active.push(id);
         id
@@ -157,7 +211,11 @@ impl<'a> Scopes<'a> {
         for function in &mut self.functions[self.variables[id].depth + 1..] {
             function.captures.insert(id);
         }
-        if local.is_some() { ExprKind::Local(id) } else { ExprKind::Global(id, name) }
+        if local.is_some() {
+            ExprKind::Local(id)
+        } else {
+            ExprKind::Global(id, name)
+        }
     }
 
     pub fn note_assignment(&mut self, id: VariableId) {
@@ -169,16 +227,27 @@ impl<'a> Scopes<'a> {
 
     fn check_room(&mut self, span: Span) -> Parsed<()> {
         if self.block().labels.len() + self.block().gotos.len() >= MAX_JUMPS {
-            return fail(format!("a block has more than {MAX_JUMPS} labels and gotos"), span);
+            return fail(
+                format!("a block has more than {MAX_JUMPS} labels and gotos"),
+                span,
+            );
         }
         Ok(())
     }
 
     pub fn goto(&mut self, label: &'a [u8], span: Span) -> Parsed<()> {
         self.check_room(span)?;
-        if !self.own_blocks().iter().any(|block| block.labels.contains(&label)) {
+        if !self
+            .own_blocks()
+            .iter()
+            .any(|block| block.labels.contains(&label))
+        {
             let active = self.active.len();
-            self.block().gotos.push(Goto { label, span, active });
+            self.block().gotos.push(Goto {
+                label,
+                span,
+                active,
+            });
         }
         Ok(())
     }
@@ -187,14 +256,30 @@ impl<'a> Scopes<'a> {
     pub fn label(&mut self, label: &'a [u8], span: Span, ends_block: bool) -> Parsed<()> {
         self.check_room(span)?;
         if self.block().labels.contains(&label) {
-            return fail(format!("the label '{}' is already defined in this block", to_printable(label)), span);
+            return fail(
+                format!(
+                    "the label '{}' is already defined in this block",
+                    to_printable(label)
+                ),
+                span,
+            );
         }
         self.block().labels.push(label);
-        let gotos: Vec<_> = self.block().gotos.extract_if(.., |goto| goto.label == label).collect();
-        match gotos.iter().find(|goto| !ends_block && goto.active < self.active.len()) {
+        let gotos: Vec<_> = self
+            .block()
+            .gotos
+            .extract_if(.., |goto| goto.label == label)
+            .collect();
+        match gotos
+            .iter()
+            .find(|goto| !ends_block && goto.active < self.active.len())
+        {
             Some(goto) => {
                 let skipped = to_printable(self.variables[self.active[goto.active]].name);
-                fail(format!("this goto jumps into the scope of the local '{skipped}'"), goto.span)
+                fail(
+                    format!("this goto jumps into the scope of the local '{skipped}'"),
+                    goto.span,
+                )
             }
             None => Ok(()),
         }

@@ -6,7 +6,10 @@ use crate::lang::token::{Kind, Span};
 
 impl<'a> Parser<'a> {
     fn at_block_end(&self) -> bool {
-        matches!(self.peek(), Kind::End | Kind::Word("end" | "else" | "elseif" | "until"))
+        matches!(
+            self.peek(),
+            Kind::End | Kind::Word("end" | "else" | "elseif" | "until")
+        )
     }
 
     /// Statements up to the end of the block, in the current scope.
@@ -15,13 +18,20 @@ impl<'a> Parser<'a> {
         while !self.at_block_end() {
             if !self.eat(";") {
                 let line = self.span().line;
-                block.push(Statement { kind: self.nested(Self::statement)?, line });
+                block.push(Statement {
+                    kind: self.nested(Self::statement)?,
+                    line,
+                });
             }
         }
         Ok(block)
     }
 
-    fn scoped<T>(&mut self, is_loop: bool, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    fn scoped<T>(
+        &mut self,
+        is_loop: bool,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
         self.scopes.enter_block(is_loop);
         let parsed = parse(self)?;
         self.scopes.leave_block();
@@ -70,7 +80,12 @@ impl<'a> Parser<'a> {
     fn if_statement(&mut self, keyword: Span) -> Parsed<StatementKind<'a>> {
         let (mut condition, short) = self.condition()?;
         if short {
-            return self.on_one_line(|parser| Ok(StatementKind::If(vec![(condition, parser.block()?)], parser.else_block()?)));
+            return self.on_one_line(|parser| {
+                Ok(StatementKind::If(
+                    vec![(condition, parser.block()?)],
+                    parser.else_block()?,
+                ))
+            });
         }
         let mut branches = Vec::new();
         loop {
@@ -93,15 +108,24 @@ impl<'a> Parser<'a> {
     }
 
     /// `do ... end`, with these loop variables in scope.
-    fn loop_body(&mut self, keyword: Span, names: Vec<(&'a [u8], Span)>) -> Parsed<(Vec<VariableId>, Block<'a>)> {
+    fn loop_body(
+        &mut self,
+        keyword: Span,
+        names: Vec<(&'a [u8], Span)>,
+    ) -> Parsed<(Vec<VariableId>, Block<'a>)> {
         self.expect("do")?;
-        let parsed = self.scoped(true, |parser| Ok((parser.declare_all(names)?, parser.statements()?)))?;
+        let parsed = self.scoped(true, |parser| {
+            Ok((parser.declare_all(names)?, parser.statements()?))
+        })?;
         self.close("end", keyword)?;
         Ok(parsed)
     }
 
     fn declare_all(&mut self, names: Vec<(&'a [u8], Span)>) -> Parsed<Vec<VariableId>> {
-        names.into_iter().map(|name| self.scopes.declare(name)).collect()
+        names
+            .into_iter()
+            .map(|name| self.scopes.declare(name))
+            .collect()
     }
 
     fn while_statement(&mut self, keyword: Span) -> Parsed<StatementKind<'a>> {
@@ -125,7 +149,10 @@ impl<'a> Parser<'a> {
         if names.len() == 1 && self.eat("=") {
             let bounds = self.expressions()?;
             if !(2..=3).contains(&bounds.len()) {
-                return fail("a numeric 'for' takes a start, a limit and perhaps a step", keyword);
+                return fail(
+                    "a numeric 'for' takes a start, a limit and perhaps a step",
+                    keyword,
+                );
             }
             let (variables, body) = self.loop_body(keyword, names)?;
             return Ok(StatementKind::NumericFor(variables[0], bounds, body));
@@ -153,12 +180,18 @@ impl<'a> Parser<'a> {
         while !is_method && (self.sees(".") || self.sees(":")) {
             is_method = self.sees(":");
             let span = self.advance();
-            target = Expr { kind: ExprKind::Index(target.into(), self.field_name()?.into()), span };
+            target = Expr {
+                kind: ExprKind::Index(target.into(), self.field_name()?.into()),
+                span,
+            };
             self.grow()?;
         }
         self.check_target(&target)?;
         let name = &self.code[start..self.tokens[self.at - 1].span.end];
-        Ok(StatementKind::Assign(vec![target], vec![self.function(keyword, name, is_method)?]))
+        Ok(StatementKind::Assign(
+            vec![target],
+            vec![self.function(keyword, name, is_method)?],
+        ))
     }
 
     fn local_statement(&mut self, _keyword: Span) -> Parsed<StatementKind<'a>> {
@@ -166,10 +199,17 @@ impl<'a> Parser<'a> {
             let keyword = self.advance();
             let name = self.name()?;
             let variable = self.scopes.declare(name)?;
-            return Ok(StatementKind::LocalFunction(variable, self.function(keyword, name.0, false)?));
+            return Ok(StatementKind::LocalFunction(
+                variable,
+                self.function(keyword, name.0, false)?,
+            ));
         }
         let names = self.list(Self::name)?;
-        let mut values = if self.eat("=") { self.expressions()? } else { Vec::new() };
+        let mut values = if self.eat("=") {
+            self.expressions()?
+        } else {
+            Vec::new()
+        };
         for (value, (_, span)) in values.iter_mut().zip(&names) {
             self.name_function(value, *span);
         }
@@ -177,7 +217,11 @@ impl<'a> Parser<'a> {
     }
 
     fn return_statement(&mut self, _keyword: Span) -> Parsed<StatementKind<'a>> {
-        let values = if self.at_block_end() || self.sees(";") { Vec::new() } else { self.expressions()? };
+        let values = if self.at_block_end() || self.sees(";") {
+            Vec::new()
+        } else {
+            self.expressions()?
+        };
         self.eat(";");
         if !self.at_block_end() {
             return self.expected("the end of the block after 'return'");
@@ -231,11 +275,17 @@ impl<'a> Parser<'a> {
         while self.eat(",") {
             targets.push(self.suffixed()?);
         }
-        targets.iter().try_for_each(|target| self.check_target(target))?;
+        targets
+            .iter()
+            .try_for_each(|target| self.check_target(target))?;
         self.expect("=")?;
         let mut values = self.expressions()?;
         for (value, target) in values.iter_mut().zip(&targets) {
-            let name = if let ExprKind::Index(_, key) = &target.kind { key.span } else { target.span };
+            let name = if let ExprKind::Index(_, key) = &target.kind {
+                key.span
+            } else {
+                target.span
+            };
             self.name_function(value, name);
         }
         Ok(StatementKind::Assign(targets, values))
