@@ -40,19 +40,22 @@ pub fn scancode(key: Key) -> Option<u8> {
         .map(|entry| entry.2)
 }
 
-/// The key of this name, whatever its case and spacing, or else the nearest name.
-pub fn by_name(name: &str) -> Result<Key, &'static str> {
-    let squeeze = |name: &str| name.to_lowercase().replace([' ', '_'], "");
+/// The key of this name, whatever its case and spacing, or else a name that is close to it.
+pub fn by_name(name: &str) -> Result<Key, Option<&'static str>> {
+    let squeeze = |name: &str| {
+        name.to_lowercase()
+            .replace(|c: char| c == '_' || c.is_whitespace(), "")
+    };
     let wanted = squeeze(name);
     let likeness = |known: &str| strsim::jaro_winkler(&squeeze(known), &wanted);
     let nearest = KEYS
         .iter()
         .max_by(|a, b| likeness(a.1).total_cmp(&likeness(b.1)));
-    let &(key, known, _) = nearest.unwrap_or(&KEYS[0]);
-    if squeeze(known) == wanted {
-        Ok(key)
-    } else {
-        Err(known)
+    match nearest {
+        Some(&(key, known, _)) if squeeze(known) == wanted => Ok(key),
+        _ => Err(nearest
+            .map(|entry| entry.1)
+            .filter(|known| likeness(known) > 0.75)),
     }
 }
 
@@ -67,6 +70,7 @@ mod tests {
         }
         assert!(KEYS.windows(2).all(|pair| pair[0].2 < pair[1].2));
         assert_eq!(by_name("LeftShift"), Ok(Key::LeftShift));
-        assert_eq!(by_name("spcae"), Err("space"));
+        assert_eq!(by_name("spcae"), Err(Some("space")));
+        assert_eq!(by_name(""), Err(None));
     }
 }

@@ -176,8 +176,12 @@ fn key_named(name: &Value) -> Result<Key, String> {
     let name = name
         .as_str()
         .ok_or("expected a key's name in quotes, or a list of them")?;
-    keys::by_name(name)
-        .map_err(|nearest| format!("no key is called {name:?}; did you mean {nearest:?}?"))
+    keys::by_name(name).map_err(|nearest| match nearest {
+        Some(nearest) => format!("no key is called {name:?}; did you mean {nearest:?}?"),
+        None => format!(
+            "no key is called {name:?}; give one such as \"z\" or \"space\", or [] for none"
+        ),
+    })
 }
 
 impl Mistake {
