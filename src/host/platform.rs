@@ -1,6 +1,7 @@
 //! The world as a cart sees it: a terminal, a clock, the carts beside it and its saves.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::rc::Rc;
 use std::time::Duration;
@@ -13,10 +14,13 @@ use super::printh::Logs;
 use super::saves::{Kind, Saves};
 use super::session::Setup;
 use super::shelf::Shelf;
-use super::terminal::above_progress;
+use super::terminal::{above_progress, notice};
 use crate::cart::{Cart, DATA_SIZE};
 use crate::console::{Isolated, Platform, SaveData};
 use crate::p8scii::to_printable;
+
+/// How many different warnings one run prints.
+const MAX_WARNINGS: usize = 64;
 
 pub enum Clock {
     /// The console's own, which starts on the same day every time.
@@ -35,6 +39,7 @@ pub struct Host {
     /// The first cart's name on the shelf, and the running one's.
     first: String,
     running: String,
+    warnings: BTreeSet<String>,
 }
 
 impl Host {
@@ -54,6 +59,7 @@ impl Host {
             saves: Rc::new(saves.into()),
             running: first.clone(),
             first,
+            warnings: BTreeSet::new(),
         };
         host.lay_over(&host.first, cart);
         host
@@ -102,17 +108,22 @@ impl Platform for Host {
         if self.lay_over(&name, &mut cart) || exists { Ok(cart) } else { Err(self.shelf.describe_missing(&name)) }
     }
 
+    fn warn(&mut self, message: &str) {
+        if self.warnings.len() < MAX_WARNINGS && self.warnings.insert(message.into()) {
+            notice(message);
+        }
+    }
+
     fn switch_cart(&mut self, name: Option<&[u8]>) {
         self.running = name.and_then(|name| self.shelf.resolve(name).ok()).unwrap_or_else(|| self.first.clone());
     }
 
     fn store(&mut self, cart: Option<&[u8]>, address: usize, bytes: &[u8]) {
         let name = cart.map_or_else(|| Ok(self.running.clone()), |name| self.shelf.resolve(name));
-        let mut saves = self.saves.borrow_mut();
         match name {
             Ok(_) if address >= DATA_SIZE || bytes.is_empty() => {}
-            Ok(name) => saves.write(Kind::Cstore, name.as_bytes(), address, bytes),
-            Err(reason) => saves.warn(&reason),
+            Ok(name) => self.saves.borrow_mut().write(Kind::Cstore, name.as_bytes(), address, bytes),
+            Err(reason) => self.warn(&reason),
         }
     }
 

@@ -74,6 +74,13 @@ fn no_link_leads_out() {
 }
 
 #[test]
+fn a_missing_cart_is_named_once() {
+    let outcome = try_code(&furnished(), "for i=1,3 do reload(0,0,1,'art') end printh(load'art')");
+    assert_eq!(outcome.printed(), "false\n");
+    assert_eq!(outcome.err, "gravel: cannot find the cart art.p8 beside the first\n");
+}
+
+#[test]
 fn printh_appends_or_overwrites_in_a_file_of_gravels() {
     let desk = furnished();
     let outcome = try_code(&desk, "printh('a','log') printh('b','log',true) printh('♥','log') printh('c','@clip')");

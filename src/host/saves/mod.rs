@@ -89,7 +89,7 @@ impl Saves {
     }
 
     /// Says why something is not saved, the first time only.
-    pub fn warn(&mut self, message: &str) {
+    fn warn(&mut self, message: &str) {
         if !std::mem::replace(&mut self.warned, true) {
             notice(message);
         }
