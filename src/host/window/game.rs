@@ -229,6 +229,8 @@ impl Game {
 
     /// Evaluates a line from the terminal, and answers there.
     pub fn eval(&mut self, code: &str) {
+        // It may call `run`. If not, the next step ends the cart again.
+        self.ended = false;
         match self.session.as_mut().map(|session| session.eval(code)) {
             Some(Ok(answer)) if answer.is_empty() => {}
             Some(Ok(answer)) => {

@@ -104,7 +104,7 @@ impl Item {
                 console.step(&Input::default()).ok()?;
             }
             Some(Box::new(*console.picture()))
-                .filter(|picture| picture.iter().any(|&colour| colour != picture[0]))
+                .filter(|picture| picture.iter().any(|&colour| colour != 0))
         };
         self.cover()
             .label
