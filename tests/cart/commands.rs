@@ -94,3 +94,15 @@ fn a_failed_import_changes_nothing() {
     assert_says(folder.gravel("import game.p8 sheet.png", 1), "sheet.png: 1 pixel is off the palette");
     assert_eq!(folder.text("game.p8"), before);
 }
+
+#[test]
+fn minifying_makes_room_and_the_error_says_so() {
+    let remarks: String = (1..5000_u64).map(|n| format!("-- {:x}\n", n.pow(5) % 0xffff_fffb)).collect();
+    let folder = Folder::with(&[("game.lua", &format!("-- pond\n-- by a frog\nx = 1\n{remarks}")), ("bad.lua", "\nx = 'a")]);
+    assert_says(folder.gravel("convert game.lua game.rom", 1), "with --minify it fits");
+    folder.gravel("convert game.lua game.rom --minify", 0);
+    let cart = folder.load("game.rom").unwrap();
+    assert_eq!(cart.description().unwrap(), "by a frog");
+    assert!(crate::code(&cart).trim_end().ends_with("\nx=1"));
+    assert_says(folder.gravel("convert bad.lua bad.rom --minify", 1), "bad.lua:2: cannot minify");
+}

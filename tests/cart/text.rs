@@ -52,12 +52,18 @@ fn old_carts_hold_glyphs_as_bytes() {
 
 #[test]
 fn other_tools_sections_are_kept() {
-    let text = p8("__lua__\nx=[[\n__index__\n]]\n__meta:title__\npond\n\n__notes__\nhello\n");
+    let text = p8("__lua__\nx=[[\n__index__\n]]\n__gfx__\n__meta:title__\npond\n\n__notes__\nhello\n");
     let cart = read(&text);
     assert_eq!(code(&cart), "x=[[\n__index__\n]]");
     assert_eq!(cart.title().unwrap(), "pond");
     assert_eq!(cart.to_bytes(Format::P8).unwrap(), text.as_bytes());
     assert_eq!(Format::Png.omissions(&cart), ["__meta:title__", "__notes__"]);
+}
+
+#[test]
+fn an_unknown_section_does_not_become_code() {
+    let written = read("__notes__\nhello\n__lua__\nx=1\n").to_bytes(Format::P8).unwrap();
+    assert_eq!(code(&read(written)), "x=1");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The old compression: any bytes can be unpacked.
+//! The old compression: any bytes give code or an error.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

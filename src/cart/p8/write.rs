@@ -13,7 +13,11 @@ pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
         refuse!("line {line} of {file} is {}, which in a .p8 file would end the code", text.trim());
     }
     let mut text = format!("{HEADER} // http://www.pico-8.com\nversion {}\n__lua__\n{code}", cart.version);
-    text.extend(Kind::ALL.map(|kind| section(kind, cart, "\n")));
+    for kind in Kind::ALL {
+        // A heading of an unknown name does not end the code, so a known one must come first.
+        let is_needed = kind == Kind::Sprites && cart.extras.iter().any(|extra| !extra.name.starts_with("meta:"));
+        text += &section(kind, cart, "\n", is_needed);
+    }
     let mut file = text.into_bytes();
     for section in &cart.extras {
         file.extend(format!("__{}__\n", section.name).bytes());
@@ -44,7 +48,7 @@ pub fn rewrite(file: &[u8], cart: &Cart, kinds: &[Kind]) -> Result<Vec<u8>, Form
                     return Err(FormatError::new(message).at(number));
                 }
                 for kind in unwritten.extract_if(.., |other| *other == kind) {
-                    result.extend(section(kind, cart, ending).bytes());
+                    result.extend(section(kind, cart, ending, true).bytes());
                 }
             }
             _ => result.extend(line),
@@ -53,12 +57,15 @@ pub fn rewrite(file: &[u8], cart: &Cart, kinds: &[Kind]) -> Result<Vec<u8>, Form
     if !result.ends_with(&ending.as_bytes()[ending.len() - 1..]) {
         result.extend(ending.bytes());
     }
-    result.extend(unwritten.into_iter().flat_map(|kind| section(kind, cart, ending).into_bytes()));
+    result.extend(unwritten.into_iter().flat_map(|kind| section(kind, cart, ending, false).into_bytes()));
     Ok(result)
 }
 
-/// A heading and its rows, or nothing for a blank section.
-fn section(kind: Kind, cart: &Cart, ending: &str) -> String {
+/// A heading and its rows. A blank section is left out unless it is needed.
+fn section(kind: Kind, cart: &Cart, ending: &str, is_needed: bool) -> String {
     let rows = kind.rows(cart);
-    if rows.is_empty() { String::new() } else { format!("__{}__{ending}{}{ending}", kind.name(), rows.join(ending)) }
+    if rows.is_empty() && !is_needed {
+        return String::new();
+    }
+    [format!("__{}__", kind.name())].into_iter().chain(rows).map(|line| line + ending).collect()
 }
