@@ -87,25 +87,30 @@ function driver.fail(message, thread)
 end
 
 -- The cart's calls under way in a coroutine, innermost first: each a line and its function's line.
-local function calls(thread)
+-- LuaJIT forgets the line of a call that fails by itself, but puts it in the message.
+local function calls(thread, message)
+  local failed_line = type(message) == "string" and tonumber(string.match(message, "^cart:(%d+): "))
   local found = {}
   for level = 0, 200 do
     local info = debug.getinfo(thread, level, "Sl")
     if not info then break end
     if info.source == "=cart" and #found < 16 then
-      found[#found + 1] = { info.currentline, info.func == top_level and 0 or info.linedefined }
+      local line = info.currentline > 0 and info.currentline or failed_line or info.linedefined
+      found[#found + 1] = { line, info.func == top_level and 0 or info.linedefined }
     end
   end
   return found
 end
 
 local function plain_message(message)
-  if type(message) ~= "string" or message == "not enough memory" then return "out of memory" end
-  return (string.gsub(string.gsub(string.gsub(message, "^cart:%d+: ", ""), "^prelude:%d+: ", ""), "^eval:%d+: ", ""))
+  message = tostring(message)
+  if string.find(message, "not enough memory", 1, true) then return "out of memory" end
+  local chunk, rest = string.match(message, "^(%a+):%d+: (.*)")
+  return (chunk == "cart" or chunk == "prelude" or chunk == "eval") and rest or message
 end
 
 function driver.failure()
-  return plain_message(failure), calls(failed_thread)
+  return plain_message(failure), calls(failed_thread, failure)
 end
 
 function api.trace(thread, message)
@@ -130,9 +135,9 @@ local function resumed(thread, ok, ...)
     return resumed(thread, resume(thread))
   end
   local message = plain_message(...)
-  if message == "out of memory" or string.find(message, "stack overflow$") then driver.fail(message, thread) end
+  if message == "out of memory" or string.find(message, "stack overflow$") then driver.fail((...), thread) end
   spend(200)
-  return false, host.describe_error(message, calls(thread))
+  return false, host.describe_error(message, calls(thread, (...)))
 end
 
 -- Each coroutine inside another takes some of the process's stack.

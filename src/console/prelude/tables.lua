@@ -6,6 +6,35 @@ local function length(list)
   return (integer(__len(list)))
 end
 
+-- Constructors that end in a call or `...`. `#` depends on a table's size once it has holes, and
+-- LuaJIT's interpreter and compiler each pick a size other than the exact one that PICO-8 picks.
+local function fill(list, start, values, count)
+  for i = 1, count do list[start + i] = values[i] end
+  return list
+end
+
+function helpers.list(...)
+  local count = select("#", ...)
+  local list = new_table(count, 0)
+  if count > 6 then return (fill(list, 0, { ... }, count)) end
+  local a, b, c, d, e, f = ...
+  if count > 0 then list[1] = a end
+  if count > 1 then list[2] = b end
+  if count > 2 then list[3] = c end
+  if count > 3 then list[4] = d end
+  if count > 4 then list[5] = e end
+  if count > 5 then list[6] = f end
+  return list
+end
+
+-- The same, where the fields before the call, `start` of them in the list, are already in a table.
+function helpers.extended(fields, start, ...)
+  local count = select("#", ...)
+  local list = new_table(start + count, 0)
+  for key, value in next, fields do list[key] = value end
+  return (fill(list, start, { ... }, count))
+end
+
 local function insert(list, value, index, count)
   index = integer(index)
   if index < 1 or index > count + 1 then error("bad argument to 'add' (position out of bounds)", 0) end
@@ -80,11 +109,6 @@ function api.pack(...)
   return (pack(...))
 end
 
-function api.select(index, ...)
-  if index == "#" then return (select("#", ...)) end
-  return select(floor(as_number(index) or error("bad argument to 'select' (number expected)", 0)), ...)
-end
-
 function api.type(...)
   if select("#", ...) > 0 then return (type((...))) end
 end
@@ -105,7 +129,7 @@ function api.rawlen(value)
   return bit.tobit(rawlen(value) * 65536) / 65536
 end
 
-api.setmetatable, api.rawget, api.rawequal = setmetatable, rawget, rawequal
+api.select, api.setmetatable, api.rawget, api.rawequal = select, setmetatable, rawget, rawequal
 
 function api.assert(...)
   local condition, message = ...

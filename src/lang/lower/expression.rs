@@ -90,11 +90,7 @@ impl<'a> Lowering<'a> {
             ExprKind::Parenthesised(inner) => self.parenthesised(inner),
             ExprKind::Unary(op, operand) => self.unary(*op, operand),
             ExprKind::Binary(op, left, right) => self.binary(*op, left, right),
-            ExprKind::Table(fields) => {
-                self.put("{");
-                self.separated(fields, Self::field);
-                self.put("}");
-            }
+            ExprKind::Table(fields) => self.table(fields),
         }
     }
 
@@ -294,12 +290,37 @@ impl<'a> Lowering<'a> {
         self.put(")");
     }
 
+    fn table(&mut self, fields: &'a [Field<'a>]) {
+        let in_list = fields.iter().filter(|field| field.key.is_none()).count();
+        match fields.split_last() {
+            Some((last, others)) if last.key.is_none() && last.value.is_multiple() => {
+                if in_list == fields.len() && in_list <= MAX_NESTED_CALLS {
+                    self.open("list");
+                    self.separated(fields, |lowering, field| lowering.expression(&field.value));
+                } else {
+                    self.open("extended");
+                    self.constructor(others);
+                    self.put_number(format_args!(",{},", in_list - 1));
+                    self.expression(&last.value);
+                }
+                self.put(")");
+            }
+            _ => self.constructor(fields),
+        }
+    }
+
+    fn constructor(&mut self, fields: &'a [Field<'a>]) {
+        self.put("{");
+        self.separated(fields, Self::field);
+        self.put("}");
+    }
+
     fn field(&mut self, field: &'a Field<'a>) {
         if let Some(key) = &field.key {
             self.stored_key(key);
             self.put("=");
         }
-        self.expression(&field.value);
+        self.single(&field.value);
         // LuaJIT gives a list of constants spare slots, which changes `#` once it has holes.
         // A jump after each item stops it from being a constant.
         match field.value.kind {
