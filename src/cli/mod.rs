@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod convert;
 mod list;
+mod new;
 mod output;
 mod play;
 mod run;
@@ -47,6 +48,8 @@ enum Command {
     List,
     /// Learn to build a pseudo-3D racer, stage by stage
     Tutorial(tutorial::Args),
+    /// Start a cart of your own, with its editor set up
+    New(new::Args),
     /// Find a cart's errors and likely mistakes, and measure it against PICO-8's limits
     Check(check::Args),
     /// Write a cart in another format, with its includes flattened
@@ -68,6 +71,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(*args),
         Command::List => list::run(),
         Command::Tutorial(args) => tutorial::run(args),
+        Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Export(args) => art::export(args),

@@ -3,7 +3,7 @@
 //! After each error, small repairs are tried around it, and the one that takes the parser furthest
 //! stays. Errors that an earlier one or its repair may have caused are not reported.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::lexer::tokenize;
@@ -14,6 +14,8 @@ use super::{SyntaxError, parse};
 pub const MAX_ERRORS: usize = 100;
 /// The search also ends once it has parsed this many bytes.
 const MAX_WORK: usize = 64 << 20;
+/// How many repairs one line gets before its whole section is given up.
+const MAX_REPAIRS: usize = 8;
 
 /// What is likely to be missing, or to have been meant in place of a wrong token.
 const GUESSES: [&str; 17] =
@@ -81,8 +83,9 @@ impl Draft {
 
     /// Returns whether the draft now parses.
     fn repair_all(&mut self) -> bool {
+        let mut repairs = HashMap::new();
         while self.errors.len() < MAX_ERRORS && self.work < MAX_WORK {
-            self.work += self.text.len().max(MAX_WORK / MAX_ERRORS / 10);
+            self.work += self.text.len();
             let Err(error) = parse(&self.text) else { return true };
             let tokens = tokenize(&self.text).unwrap_or_default();
             let Some(at) = tokens.iter().position(|token| token.span.start == error.span.start) else { break };
@@ -98,7 +101,12 @@ impl Draft {
             if error.message.contains("more than") {
                 break;
             }
-            let edit = self.best_repair(&error, token, before, section);
+            let count = repairs.entry(self.origins[token.span.start].1).or_insert(0);
+            *count += 1;
+            let edit = match *count {
+                ..=MAX_REPAIRS => self.best_repair(&error, token, before, section),
+                _ => Edit { range: section, text: "\n" },
+            };
             self.apply(&edit);
         }
         false

@@ -2,10 +2,13 @@
 
 mod bench;
 mod captures;
+mod check;
 mod desk;
 mod files;
 mod headless;
 mod hostile;
+mod minify;
+mod new;
 mod recordings;
 mod saves;
 mod usage;

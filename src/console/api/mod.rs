@@ -1,6 +1,7 @@
 //! The one table of API functions. It feeds the bindings, the reference page and editor definitions.
 
 mod buttons;
+mod docs;
 mod graphics;
 mod language;
 mod map;
@@ -10,6 +11,7 @@ mod sound;
 mod system;
 mod value;
 
+pub use docs::{editor_definitions, reference_page};
 pub use value::{Args, Reply, Value};
 
 use crate::machine::Machine;
