@@ -131,9 +131,9 @@ mod confinement {
     fn replacing_every_built_in_leaves_the_console_working() {
         let code = "local say,names=printh,{}
                     for name in pairs(_ENV) do add(names,name) end
-                    local each,sort,meta=foreach,split,setmetatable
-                    each(names,function(name) _ENV[name]=false end)
-                    function _draw() each(sort'1,2',function(n) say(n*2 ..'') end) end
+                    local sort,meta=split,setmetatable
+                    for name in all(names) do _ENV[name]=false end
+                    function _draw() for n=1,2 do say(sort'1,2'[n]*2 ..'') end end
                     meta(_ENV,{__newindex=function() end,__metatable=1})";
         assert_eq!(run(code).printed(), "2\n4\n".repeat(3));
     }
