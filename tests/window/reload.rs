@@ -1,6 +1,6 @@
 //! Live reload, however the editor saves.
 
-use crate::gravel::Gravel;
+use crate::gravel::{Gravel, Shot};
 
 fn version(colour: u8) -> String {
     format!("printh({colour}) function _draw() cls({colour}) end")
@@ -80,4 +80,20 @@ fn replay_lands_on_the_same_moment_with_the_new_code_even_after_a_broken_save() 
     gravel.prints(&["10", "20"]);
     desktop.keys("Right");
     gravel.prints(&["30"]);
+}
+
+#[test]
+fn replay_brings_a_frozen_cart_back_to_the_same_frame() {
+    let desktop = desktop!();
+    let cart = |colour: u8| format!("n=0 function _update() n+=1 end {}", version(colour));
+    let mut gravel = Gravel::play(&desktop, &cart(3), &["--reload", "replay", "--prompt"]);
+    runs(&mut gravel, 3);
+    desktop.keys("F5");
+    gravel.says("f10 step");
+    let frame = gravel.ask("n");
+    desktop.write("cart.lua", &cart(4));
+    gravel.prints(&["4"]);
+    let is_back = |shot: &Shot| shot.at(0, 0) == 4 && shot.says(&format!("frame {frame} "));
+    gravel.shows("the same frame", is_back);
+    assert_eq!(gravel.ask("n"), frame);
 }

@@ -162,10 +162,10 @@ impl App {
         self.begin();
     }
 
-    /// Follows every start of a cart. A frozen one runs to its first picture.
+    /// Follows every start of a cart. A frozen one runs to its first picture, or its replay's end.
     pub(super) fn begin(&mut self) {
         (self.menu, self.dirty) = (None, true);
-        if self.motion == Motion::Frozen {
+        if self.motion == Motion::Frozen && !self.game.as_ref().is_some_and(Game::is_catching_up) {
             self.motion = Motion::Stepping;
         }
         if let (Some(watch), Some(game)) = (&mut self.watch, &self.game)
