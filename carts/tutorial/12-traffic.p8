@@ -92,7 +92,6 @@ function join(last,corner)
 end
 
 function _init()
- pal(11,139,1) -- a softer light green
  local last={before=0,count=0,pitch=0}
  for corner in all(track) do
   join(last,corner)

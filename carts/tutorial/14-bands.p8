@@ -49,10 +49,6 @@ waves={
 }
 stripe_at=0 -- and so do the stripes
 
-function _init()
- pal(11,139,1) -- a softer light green
-end
-
 -- how hard the road bends, some way ahead
 function curve(ahead)
  local sum=0
@@ -124,7 +120,7 @@ end
 
 -- the road at t, from 0 at the horizon to 1 at
 -- the bottom. t*t stands in for perspective.
-function band(t)
+function band_at(t)
  local half=18+510*t*t
  local bend=lerp(curve((1-t)*sight),curve(0),t)
  local centre=480+230*(1-t)*bend
@@ -154,9 +150,9 @@ function trapezoid(near,far,left,right,colour)
 end
 
 function draw_road()
- local far=band(0)
+ local far=band_at(0)
  for i=1,bands do
-  local near=band(i/bands)
+  local near=band_at(i/bands)
   local odd=flr(stripe_at/55+i)%2==1
   for y=ceil(far.y),ceil(near.y)-1 do
    rectfill(0,y,127,y,odd and 3 or 11)
@@ -175,7 +171,7 @@ end
 function draw_car(lane,d,colour)
  local half=18+490*d*d
  -- this is the t of the band on the same row
- local road=band(d*sqrt(300/335))
+ local road=band_at(d*sqrt(300/335))
  local x=road.x+lane*half*sx
  local y=(205+300*d*d)*sy
  local size=0.18+0.85*d
