@@ -45,14 +45,12 @@ function api.lshr(x, y) return (__lshr(number(x), number(y))) end
 function api.rotl(x, y) return (__rotl(number(x), number(y))) end
 function api.rotr(x, y) return (__rotr(number(x), number(y))) end
 
-local rnd, length = native.rnd, helpers.__len
+local rnd, rawlen = native.rnd, rawlen
 local pick = ffi.cast("int (*)(void *, int)", pointers.pick)
 
 function api.rnd(...)
   local list = ...
   if type(list) ~= "table" then return (rnd(...)) end
-  local count = integer(length(list))
-  if count < 1 then return nil end
   spend(8)
-  return list[pick(bridge, count) + 1]
+  return list[pick(bridge, rawlen(list)) + 1]
 end

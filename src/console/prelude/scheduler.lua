@@ -106,7 +106,8 @@ local function plain_message(message)
   message = tostring(message)
   if string.find(message, "not enough memory", 1, true) then return "out of memory" end
   local chunk, rest = string.match(message, "^(%a+):%d+: (.*)")
-  return (chunk == "cart" or chunk == "prelude" or chunk == "eval") and rest or message
+  if chunk == "prelude" then return (string.gsub(rest, "%a+ '[%w_]+' %((a %a+ value)%)", "%1")) end
+  return (chunk == "cart" or chunk == "eval") and rest or message
 end
 
 function driver.failure()
@@ -184,7 +185,7 @@ local function run_cart()
   while true do
     local update60 = lookup("_update60")
     local update = update60 or lookup("_update")
-    if update then api._set_fps(update60 and 60 or 30) end
+    api._set_fps(update60 and 60 or 30)
     advance_clock()
     host.update_buttons(fps)
     if update then update() end

@@ -1,0 +1,52 @@
+//! Results that LuaJIT alone would vary by run, or by what it has compiled.
+
+use crate::result;
+
+const KEYS: &str = "function keys(t) local s='' for k,v in pairs(t) do s..=tostr(v)..' ' end return s end
+    function walk(t) local s,k,v='',next(t) while k!=nil do s..=tostr(v)..' ' k,v=next(t,k) end return s end ";
+
+#[test]
+fn pairs_and_next_have_one_fixed_order() {
+    let table = "a,b={},{} t={[true]='true',z='z',1,2,m='m'} t[b]='b' t[a]='a' t[0]=0";
+    for traverse in ["keys", "walk"] {
+        assert_eq!(
+            result(&format!("{KEYS} {table} result={traverse}(t)")),
+            "1 2 0 m z true b a "
+        );
+    }
+}
+
+#[test]
+fn the_order_follows_changes_to_a_large_table() {
+    let code = format!(
+        "{KEYS} t={{}} result=true
+         for round=1,200 do
+           t['k'..(round*37%50+10)]=round*37%50+10 t['k'..(round*11%50+10)]=nil
+           local wanted=''
+           for n=10,59 do if (t['k'..n]) wanted..=n..' '
+           end
+           result=result and keys(t)==wanted and walk(t)==wanted
+         end"
+    );
+    assert_eq!(result(&code), "true");
+}
+
+#[test]
+fn the_length_of_a_table_with_holes_is_the_same_when_compiled() {
+    let code = "function three() return 1,nil,3 end result=''
+        for i=1,300 do
+          local t,u,v={1,2,3,4,5,6,7,8},{three()},{1,2,3}
+          t[2],t[8],t[4],v[2]=nil
+          t[#t+1]=1 t[#t+1]=1 add(t,1)
+          local lengths=#t..#u..#v
+          if (lengths!=last) result..=lengths last=lengths
+        end";
+    let lengths = result(code);
+    assert!(lengths.len() == 3 && lengths.ends_with("33"), "{lengths}");
+}
+
+#[test]
+fn memory_use_and_addresses_repeat() {
+    let code = "before=stat(0) t={} for i=1,2000 do t[i]={i,'x'..i} end result=(stat(0)>before+50 and 'grew ' or '')..stat(0)..tostring(t)";
+    assert!(result(code).starts_with("grew "));
+}

@@ -1,0 +1,60 @@
+//! Code that is legal on PICO-8 and awkward for LuaJIT.
+
+use crate::result;
+
+#[test]
+fn names_cannot_collide_with_the_lowering_or_with_luajit() {
+    let code = "local cycles,helpers,step,first,const,continue,__add,_v1_add=1,2,3,4,5,6,7,8
+        t={const=function(self) return 9 end} result=0
+        for i=first,first do result=cycles+helpers+step+i+const+continue+__add+_v1_add+t:const() end";
+    assert_eq!(result(code), "45");
+}
+
+#[test]
+fn long_chains_keep_their_order() {
+    assert_eq!(
+        result(&format!("a=1 result=a{}", "+a*2-a".repeat(300))),
+        "301"
+    );
+    assert_eq!(
+        result(&format!("a=1 result=#(a{})", "..a".repeat(120))),
+        "121"
+    );
+}
+
+#[test]
+fn spilled_variables_are_fresh_on_each_pass() {
+    let names: Vec<_> = (0..80).map(|n| format!("v{n}")).collect();
+    let code = format!(
+        "sums={{}} for i=1,2 do local {}={} sums[i]=function() v79+=100 return {} end end
+         result=sums[1]()..' '..sums[2]()..' '..sums[1]()",
+        names.join(","),
+        ["i"; 80].join(","),
+        names.join("+")
+    );
+    assert_eq!(result(&code), "180 260 280");
+}
+
+#[test]
+fn an_operator_reads_a_local_after_calling_its_other_operand() {
+    assert_eq!(
+        result("local n=1 local function bump() n=10 return 1 end result=n+bump()"),
+        "11"
+    );
+}
+
+#[test]
+fn a_constructor_takes_many_values_after_its_fields() {
+    assert_eq!(
+        result("t={1,x=2,peek(0,9000)} result=#t..' '..t.x"),
+        "9001 2"
+    );
+}
+
+#[test]
+fn closures_see_their_own_variables() {
+    let code =
+        "function make(n) local seen={} return function(v) add(seen,v) return n+#seen end end
+        result=0 for i=1,200 do local f=make(i) f(1) result+=f(2)-i end";
+    assert_eq!(result(code), "400");
+}
