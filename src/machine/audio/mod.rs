@@ -41,8 +41,6 @@ pub const CHANNELS: usize = 4;
 const TICK: usize = 183;
 /// Samples in two blocks, of which the first is the shorter.
 const TWO_BLOCKS: usize = SAMPLE_RATE as usize / 30;
-/// Where PICO-8's start-up chime leaves channel 0's oscillator.
-const CHIME_PHASE: u16 = 26056;
 /// The address and bit that turn off the smoothing of sampled sound.
 const RAW_PCM: (usize, u8) = (0x5f36, 0x20);
 
@@ -61,8 +59,8 @@ pub struct Audio {
 impl Default for Audio {
     fn default() -> Audio {
         Audio {
-            cues: [CHIME_PHASE, 0, 0, 0].map(|phase| Track::new(Cue::default(), phase)),
-            parts: std::array::from_fn(|channel| Track::new(Part::new(channel), 0)),
+            cues: std::array::from_fn(|channel| Track::new(Cue::default(), channel)),
+            parts: std::array::from_fn(|channel| Track::new(Part::new(channel), CHANNELS + channel)),
             reserved: 0,
             fade: Fade::default(),
             pcm: Pcm::default(),

@@ -14,12 +14,13 @@ pub struct Noise {
 }
 
 impl Noise {
-    pub fn fork(self) -> Noise {
-        Noise { seed: !self.seed, ..self }
+    /// Seeds must differ, or the noise of two channels would add up in step.
+    pub fn new(seed: u32) -> Noise {
+        Noise { seed: seed.wrapping_mul(0x9e37_79b9), ..Noise::default() }
     }
 
-    pub fn render(&mut self, tone: &Tone, volume: i32, phase: u16, out: &mut [i16]) {
-        if tone.filters.noiz { self.stepped(tone, volume, out) } else { self.walk(tone, volume, phase, out) }
+    pub fn fork(self) -> Noise {
+        Noise { seed: !self.seed, ..self }
     }
 
     /// A number from a range of this width, centred on zero.
@@ -29,7 +30,7 @@ impl Noise {
     }
 
     /// Random levels, each held for longer the lower the pitch.
-    fn stepped(&mut self, tone: &Tone, volume: i32, out: &mut [i16]) {
+    pub fn stepped(&mut self, tone: &Tone, volume: i32, out: &mut [i16]) {
         let hold = (64 - (tone.pitch >> 16)).max(1);
         for sample in out {
             if self.held == 0 {
@@ -42,7 +43,7 @@ impl Noise {
 
     /// A random walk that moves on every second sample, further the higher the pitch. Without buzz
     /// it also leaps, at moments that the phase picks. It is brought back in bounds a sample late.
-    fn walk(&mut self, tone: &Tone, volume: i32, mut phase: u16, out: &mut [i16]) {
+    pub fn walk(&mut self, tone: &Tone, volume: i32, mut phase: u16, out: &mut [i16]) {
         let stride = if tone.step > 78 { 1120 + tone.step * 8 } else { (1752 - (79 - tone.step) * 60).max(0) };
         let leaps = if tone.filters.buzz { 0 } else { (tone.step as u16 + 500) / 3 };
         let leap = 2 * PEAK * tone.volume / FULL_VOLUME;

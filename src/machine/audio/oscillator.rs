@@ -7,7 +7,10 @@ use super::sfx::Sfx;
 use super::tone::{Tone, Wave};
 use crate::machine::ram::Ram;
 
-#[derive(Clone, Copy, Default)]
+/// Where PICO-8's start-up chime leaves the first track.
+const CHIME_PHASE: u16 = 26056;
+
+#[derive(Clone, Copy)]
 pub struct Oscillator {
     phase: u16,
     /// The second voice's phase. It counts two periods, for the buzzing saw.
@@ -16,8 +19,10 @@ pub struct Oscillator {
 }
 
 impl Oscillator {
-    pub fn at(phase: u16) -> Oscillator {
-        Oscillator { phase, second_phase: phase.into(), ..Oscillator::default() }
+    /// The oscillator of the track with this number, as a cart finds it.
+    pub fn new(track: usize) -> Oscillator {
+        let phase = if track == 0 { CHIME_PHASE } else { 0 };
+        Oscillator { phase, second_phase: phase.into(), noise: Noise::new(track as u32) }
     }
 
     /// A copy to carry on the old tone. Its noise goes its own way.
@@ -52,6 +57,11 @@ impl Oscillator {
             steps: [step, second_step << octave],
             gain: (volume * 32 / 3) as u16,
         };
+        let phase = self.phase;
+        // Noise has no use for the second phase, nor stepped noise for the first: they stand still.
+        if !(tone.wave == Wave::Noise && tone.filters.noiz) {
+            self.phase = phase.wrapping_add((step * elapsed as u32) as u16);
+        }
         match (tone.wave, buzz) {
             (Wave::Triangle | Wave::Phaser, false) => {
                 voices.sum(out, |a| scale(triangle(a), 0xc000), |b| scale(triangle(b), 0x6000));
@@ -67,10 +77,10 @@ impl Oscillator {
             (Wave::Pulse, true) => voices.pulse(out, 0xc800),
             (Wave::Organ, false) => voices.twice(out, organ),
             (Wave::Organ, true) => voices.sum(out, organ, |b| pulse(b, 0x8000, 1535)),
-            (Wave::Noise, _) => self.noise.render(tone, volume, self.phase, out),
+            (Wave::Noise, _) if tone.filters.noiz => return self.noise.stepped(tone, volume, out),
+            (Wave::Noise, _) => return self.noise.walk(tone, volume, phase, out),
             (Wave::Drawn(index), _) => voices.twice(out, |phase| drawn(Sfx::read(ram, index), phase)),
         }
-        self.phase = self.phase.wrapping_add((step * elapsed as u32) as u16);
         self.second_phase = (self.second_phase + second_step * elapsed as u32) & 0x1ffff;
     }
 }

@@ -124,6 +124,7 @@ impl Cursor {
         note.instrument() != self.previous.instrument()
             || match note.effect() {
                 Effect::Slide => false,
+                Effect::FadeIn => true,
                 Effect::Drop => !is_new,
                 _ => is_new,
             }

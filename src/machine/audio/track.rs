@@ -27,8 +27,8 @@ pub struct Track<P> {
 }
 
 impl<P: Player> Track<P> {
-    pub fn new(player: P, phase: u16) -> Track<P> {
-        Track { player, voice: Voice::new(phase), tick: [0; _], is_audible: false, played: HEAD_START, block: [0; _], has_sound: false, heard: Default::default() }
+    pub fn new(player: P, number: usize) -> Track<P> {
+        Track { player, voice: Voice::new(number), tick: [0; _], is_audible: false, played: HEAD_START, block: [0; _], has_sound: false, heard: Default::default() }
     }
 
     /// The latest block, unless it is silent.

@@ -26,8 +26,8 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn new(phase: u16) -> Voice {
-        Voice { oscillator: Oscillator::at(phase), tone: Tone::default(), past: [[0; _]; ECHO], newest: 0, idle: 0 }
+    pub fn new(track: usize) -> Voice {
+        Voice { oscillator: Oscillator::new(track), tone: Tone::default(), past: [[0; _]; ECHO], newest: 0, idle: 0 }
     }
 
     /// Makes the next tick. Returns whether it has any sound; if not, `out` may be stale.
