@@ -44,12 +44,12 @@ impl Voice {
             cross_fade(&fading, out);
         }
         switches.distort(out);
-        self.dampen(out);
+        self.dampen(tone.filters.dampen, out);
         self.idle = 0;
         self.remember(out)
     }
 
-    /// Fades out whatever was sounding. An echo is cut off.
+    /// Fades out whatever was sounding. An echo is cut off, and only the hardware dampens.
     fn release(&mut self, switches: Switches, ram: &Ram, out: &mut Samples) -> bool {
         if self.idle > ECHO {
             return false;
@@ -64,6 +64,7 @@ impl Voice {
             switches.distort(out);
             self.tone.volume = 0;
         }
+        self.dampen(switches.dampen, out);
         self.remember(out)
     }
 
@@ -82,8 +83,7 @@ impl Voice {
         }
     }
 
-    fn dampen(&self, samples: &mut Samples) {
-        let level = self.tone.filters.dampen;
+    fn dampen(&self, level: u8, samples: &mut Samples) {
         if level > 0 {
             let mut last = i32::from(self.past[self.newest][TICK - 1]);
             for sample in samples {
