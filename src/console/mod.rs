@@ -20,7 +20,7 @@ use std::rc::Rc;
 use crate::cart::Cart;
 use crate::fix::Fix;
 use crate::machine::audio::SAMPLE_RATE;
-use crate::machine::display::{self, Picture};
+use crate::machine::display::{Picture};
 use crate::machine::state::Palette;
 use bridge::Bridge;
 use runtime::{Reason, Runtime};
@@ -148,6 +148,7 @@ impl Console {
         let step = self.run_cart(input).inspect_err(|_| self.end());
         let state = &mut *self.bridge.state.borrow_mut();
         state.flush_save();
+        state.machine.refresh_display(self.ticks);
         if !self.ended {
             let samples_by = |ticks: u64| (ticks * u64::from(SAMPLE_RATE) / 60) as usize;
             let start = self.sound.len();
@@ -221,7 +222,7 @@ impl Console {
     /// What the screen shows.
     pub fn picture(&mut self) -> &Picture {
         if std::mem::take(&mut self.picture_is_stale) {
-            display::render(&self.bridge.state.borrow().machine.ram, &mut self.picture);
+            self.bridge.state.borrow().machine.render(&mut self.picture);
         }
         &self.picture
     }

@@ -23,22 +23,24 @@ pub fn render(ram: &Ram, picture: &mut Picture) {
     let base = if ram.screen_base() == address::SHEET { address::SHEET } else { address::SCREEN };
     let screen = ram.image(base).as_flattened();
     let palette = shown_colours(ram, address::DISPLAY_PALETTE);
-    match ram.bytes[address::SCANLINE_MODE] {
-        mode @ (0x10 | 0x30..0x40) => {
-            let rows = screen.chunks_exact(SIDE / 2).zip(picture.chunks_exact_mut(SIDE));
-            for (y, (bytes, pixels)) in rows.enumerate() {
-                let palette = row_palette(ram, palette, mode, y);
-                unpack(bytes, pixels, |byte| colour_pair(&palette, byte));
-            }
+    if has_scanline_mode(ram) {
+        let rows = screen.chunks_exact(SIDE / 2).zip(picture.chunks_exact_mut(SIDE));
+        for (y, (bytes, pixels)) in rows.enumerate() {
+            let palette = row_palette(ram, palette, y);
+            unpack(bytes, pixels, |byte| colour_pair(&palette, byte));
         }
+    } else if palette == Palette::Display.default_entries() {
         // With nothing to look up, this loop vectorises.
-        _ if palette == Palette::Display.default_entries() => unpack(screen, picture, |byte| [byte & 15, byte >> 4]),
-        _ => {
-            let pairs: [_; 256] = std::array::from_fn(|byte| colour_pair(&palette, byte as u8));
-            unpack(screen, picture, |byte| pairs[usize::from(byte)]);
-        }
+        unpack(screen, picture, |byte| [byte & 15, byte >> 4]);
+    } else {
+        let pairs: [_; 256] = std::array::from_fn(|byte| colour_pair(&palette, byte as u8));
+        unpack(screen, picture, |byte| pairs[usize::from(byte)]);
     }
     apply_mode(ram.bytes[address::SCREEN_MODE] & !0x40, picture);
+}
+
+pub(super) fn has_scanline_mode(ram: &Ram) -> bool {
+    matches!(ram.bytes[address::SCANLINE_MODE], 0x10 | 0x30..0x40)
 }
 
 /// The palette at an address, as colours of a [`Picture`].
@@ -47,7 +49,8 @@ fn shown_colours(ram: &Ram, at: usize) -> [u8; 16] {
 }
 
 /// The palette of one row in a scanline mode.
-fn row_palette(ram: &Ram, mut palette: [u8; 16], mode: u8, y: usize) -> [u8; 16] {
+fn row_palette(ram: &Ram, mut palette: [u8; 16], y: usize) -> [u8; 16] {
+    let mode = ram.bytes[address::SCANLINE_MODE];
     let secondary = shown_colours(ram, address::SECONDARY_PALETTE);
     let is_marked = ram.bytes[address::SCANLINES + y / 8] >> (y % 8) & 1 != 0;
     if mode != 0x10 {

@@ -3,9 +3,11 @@
 pub mod address;
 pub mod audio;
 mod buttons;
+pub mod cost;
 pub mod display;
 pub mod draw;
 pub mod font;
+mod glitch;
 pub mod ram;
 mod random;
 pub mod state;
@@ -16,6 +18,7 @@ use crate::fix::Fix;
 use audio::Audio;
 use buttons::Buttons;
 use draw::{Image, Ink};
+use glitch::Glitch;
 use ram::Ram;
 use text::Text;
 
@@ -28,6 +31,7 @@ pub struct Machine {
     /// How many frames to show before [`Machine::resume_print`], or 0 if the last print is complete.
     pub print_pause: u32,
     buttons: Buttons,
+    glitch: Glitch,
     ink: Ink,
     /// Room to read the sheet from while drawing on it.
     sheet_copy: Box<Image>,
@@ -45,6 +49,7 @@ impl Default for Machine {
             cycles: 0,
             print_pause: 0,
             buttons: Buttons::default(),
+            glitch: Glitch::default(),
             ink: Ink::default(),
             sheet_copy: Box::new([[0; draw::PITCH]; display::SIDE]),
             text: Text::default(),

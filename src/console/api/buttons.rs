@@ -2,21 +2,25 @@
 
 use super::map::bit;
 use super::{Args, Function, Reply, Section};
+use crate::machine::{Machine, cost};
 
 #[rustfmt::skip]
 pub const BUTTONS: Section = Section { title: "Buttons", functions: &[
     Function { name: "btn", params: "[button] [player]", results: "held",
-        native: Some(|machine, args| query(args, |player| machine.held_buttons(player))),
+        native: Some(|machine, args| query(machine, args, Machine::held_buttons)),
         help: "Whether a button is held: 0 to 5 are left, right, up, down, O and X. With no arguments, a bit for each." },
     Function { name: "btnp", params: "[button] [player]", results: "pressed",
-        native: Some(|machine, args| query(args, |player| machine.pressed_buttons(player))),
+        native: Some(|machine, args| query(machine, args, Machine::pressed_buttons)),
         help: "Like btn, but true only when the button has just gone down, and again as it repeats." },
 ]};
 
 /// One button of one player, or else a byte for each of the first two players.
-fn query(args: &Args, buttons: impl Fn(usize) -> u8) -> Reply {
+fn query(machine: &mut Machine, args: &Args, buttons: fn(&Machine, usize) -> u8) -> Reply {
     match args.opt_int(0) {
-        Some(button) => Reply::one(buttons(args.int(1) as usize) & bit(button) != 0),
-        None => Reply::one(i32::from(buttons(0)) | i32::from(buttons(1)) << 8),
+        Some(button) => {
+            machine.spend(cost::BUTTON);
+            Reply::one(buttons(machine, args.int(1) as usize) & bit(button) != 0)
+        }
+        None => Reply::one(i32::from(buttons(machine, 0)) | i32::from(buttons(machine, 1)) << 8),
     }
 }

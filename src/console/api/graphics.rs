@@ -198,7 +198,11 @@ fn pal(machine: &mut Machine, args: &Args) -> Reply {
     let palette = |index| Palette::ALL.get(args.int(index) as usize).copied();
     if args.has(1) {
         let set = |palette| machine.ram.set_palette_entry(palette, args.int(0) as u8, args.int(1) as u8);
-        return Reply::one(palette(2).map_or(0, set));
+        let old = palette(2).map_or(0, set);
+        if palette(2) == Some(Palette::Display) {
+            machine.watch_display();
+        }
+        return Reply::one(old);
     }
     if args.is_nil(0) {
         machine.ram.reset_palettes();

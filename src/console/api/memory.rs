@@ -1,7 +1,7 @@
 //! The functions that read and write RAM. The prelude adds the forms with many values.
 
 use super::{Args, Function, Reply, Section};
-use crate::machine::Machine;
+use crate::machine::{Machine, cost};
 
 #[rustfmt::skip]
 pub const MEMORY: Section = Section { title: "Memory", functions: &[
@@ -61,16 +61,19 @@ fn poke4(machine: &mut Machine, args: &Args) -> Reply {
 }
 
 fn memcpy(machine: &mut Machine, args: &Args) -> Reply {
+    machine.spend(cost::transfer(length(args)));
     machine.ram.copy(address(args, 0), address(args, 1), length(args));
     Reply::NOTHING
 }
 
 fn memset(machine: &mut Machine, args: &Args) -> Reply {
+    machine.spend(cost::transfer(length(args)));
     machine.ram.fill(address(args, 0), args.int(1) as u8, length(args));
     Reply::NOTHING
 }
 
 fn reset(machine: &mut Machine, _: &Args) -> Reply {
+    machine.spend(cost::RESET);
     machine.reset();
     Reply::NOTHING
 }

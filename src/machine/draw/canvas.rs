@@ -58,17 +58,20 @@ pub struct Canvas<'a> {
     pub screen: &'a mut Image,
     /// Never larger than the screen.
     pub clip: Rect,
+    /// How many pixels have been covered, which is what the call costs.
+    pub covered: i32,
 }
 
 impl Canvas<'_> {
     #[inline]
     pub fn new(ram: &mut Ram) -> Canvas<'_> {
-        Canvas { clip: ram.clip(), screen: ram.screen_mut() }
+        Canvas { clip: ram.clip(), screen: ram.screen_mut(), covered: 0 }
     }
 
     #[inline]
     pub fn plot(&mut self, at: Point, brush: Brush) {
         if self.clip.contains(at) {
+            self.covered += 1;
             let (colour, mask) = brush.pixel(at);
             image::blend_pixel(self.screen, at, colour, mask);
         }
@@ -80,6 +83,7 @@ impl Canvas<'_> {
         if area.is_empty() {
             return;
         }
+        self.covered += area.area();
         // A narrow area fits in a word, which starts on a multiple of four to stay in step with the pattern.
         let start = (area.left & !3).min(SIDE as i32 - 16);
         if area.right - start <= 16 {
@@ -110,7 +114,9 @@ impl Canvas<'_> {
     #[inline(always)]
     pub fn span(&mut self, y: i32, left: i32, right: i32, brush: Brush) {
         let edge = |x: i32| x.max(self.clip.left).min(self.clip.right);
-        self.blend_row(y, &cover(edge(left), edge(right)), brush);
+        let (left, right) = (edge(left), edge(right));
+        self.covered += (right - left).max(0);
+        self.blend_row(y, &cover(left, right), brush);
     }
 
     /// Moves the picture up inside the clip. The rows that come in from off the screen are black.

@@ -101,6 +101,12 @@ impl Rect {
         self.left >= self.right || self.top >= self.bottom
     }
 
+    /// How many pixels it has. It must be no larger than the screen.
+    #[inline]
+    pub fn area(self) -> i32 {
+        self.size().x.max(0) * self.size().y.max(0)
+    }
+
     #[inline]
     pub fn contains(self, point: Point) -> bool {
         self.columns().contains(&point.x) && self.rows().contains(&point.y)

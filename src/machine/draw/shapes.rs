@@ -1,10 +1,10 @@
 //! The calls that draw with the pen.
 
 use super::line::Line;
-use super::rounded::{Circle, Ellipse};
+use super::rounded::{Circle, Curve, Ellipse};
 use super::{Brush, Canvas, Point, Rect};
 use crate::fix::Fix;
-use crate::machine::Machine;
+use crate::machine::{Machine, cost};
 use crate::machine::address::switch;
 
 /// Which pixels of a shape are drawn.
@@ -31,6 +31,7 @@ impl Machine {
 
     /// Clears the screen, and resets the clip and the text cursor.
     pub fn cls(&mut self, colour: u8) {
+        self.spend(cost::CLEAR);
         self.ram.clear_screen(colour);
         self.ram.set_clip(Rect::SCREEN, false);
         self.set_cursor(Point::default());
@@ -52,6 +53,8 @@ impl Machine {
         for step in line.steps_near(canvas.clip) {
             canvas.plot(line.pixel(step), brush);
         }
+        let pixels = canvas.covered;
+        self.spend(cost::slanted_line(pixels));
     }
 
     #[inline]
@@ -72,6 +75,21 @@ impl Machine {
                 canvas.fill_around(inside, brush);
             }
         }
+        let pixels = canvas.covered;
+        self.spend(cost::fill(pixels));
+    }
+
+    /// Paints a rectangle of the screen with each corner cut by the curve.
+    #[inline(always)]
+    fn paint_rounded(&mut self, bounds: Rect, curve: impl Curve, paint: Paint) {
+        let (mut canvas, brush) = self.canvas_and_brush();
+        let radii = curve.radii();
+        canvas.rounded(bounds, curve, paint, brush);
+        let cost = match paint {
+            Paint::Outline => cost::rounded_outline(bounds.size(), radii, canvas.covered),
+            _ => cost::rounded_fill(radii, canvas.covered, canvas.clip.area()),
+        };
+        self.spend(cost);
     }
 
     pub fn circle(&mut self, centre: Point, radius: Fix, paint: Paint) {
@@ -82,8 +100,7 @@ impl Machine {
         }
         let side = 2 * radius + 1 + i32::from(is_even);
         let bounds = Rect::sized(centre - Point::new(radius, radius), Point::new(side, side));
-        let (mut canvas, brush) = self.canvas_and_brush();
-        canvas.rounded(bounds, Circle { radius }, paint, brush);
+        self.paint_rounded(bounds, Circle { radius }, paint);
     }
 
     pub fn oval(&mut self, from: Point, to: Point, paint: Paint) {
@@ -92,8 +109,7 @@ impl Machine {
         if radii.x < 1 || radii.y < 1 {
             return self.paint_box(bounds, paint);
         }
-        let (mut canvas, brush) = self.canvas_and_brush();
-        canvas.rounded(bounds, Ellipse { radii }, paint, brush);
+        self.paint_rounded(bounds, Ellipse { radii }, paint);
     }
 
     pub fn rounded_rect(&mut self, corner: Point, size: Point, radius: i32, paint: Paint) {
@@ -102,7 +118,6 @@ impl Machine {
         if radius < 1 {
             return self.paint_box(bounds, paint);
         }
-        let (mut canvas, brush) = self.canvas_and_brush();
-        canvas.rounded(bounds, Circle { radius: radius + 1 }, paint, brush);
+        self.paint_rounded(bounds, Circle { radius: radius + 1 }, paint);
     }
 }

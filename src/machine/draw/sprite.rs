@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::image::{self, Image};
 use super::{Canvas, Ink, Pixels, Point, Rect};
-use crate::machine::Machine;
+use crate::machine::{Machine, cost};
 use crate::machine::display::SIDE;
 use crate::machine::tiles::TileFilter;
 
@@ -31,14 +31,16 @@ impl Machine {
     fn blitter(&mut self) -> Blitter<'_> {
         let (ink, clip) = (self.ink.refresh(&self.ram, TRANSPARENT), self.ram.clip());
         let (sheet, screen) = self.ram.sheet_and_screen(&mut self.sheet_copy);
-        Blitter { canvas: Canvas { screen, clip }, ink, sheet }
+        Blitter { canvas: Canvas { screen, clip, covered: 0 }, ink, sheet }
     }
 
     /// Draws `size` pixels of the sheet from a sprite's corner, as far as the sheet goes.
     pub fn spr(&mut self, sprite: u8, at: Point, size: Point, flip: Flip) {
         let source = Rect::sized(sprite_corner(sprite), size).intersect(Rect::SCREEN);
         let at = self.ram.to_screen(at);
-        if !Rect::sized(at, source.size()).intersect(self.ram.clip()).is_empty() {
+        let pixels = Rect::sized(at, source.size()).intersect(self.ram.clip()).area();
+        self.spend(cost::blit(pixels));
+        if pixels > 0 {
             self.blitter().block(source, at, flip);
         }
     }
@@ -49,7 +51,13 @@ impl Machine {
         let across = Stretch::new(source.columns(), at.x, size.x, flip.x);
         let down = Stretch::new(source.rows(), at.y, size.y, flip.y);
         if let Some((across, down)) = across.zip(down) {
-            self.blitter().stretch(&across, &down);
+            let (columns, rows) = (&across.target, &down.target);
+            let target = Rect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
+            let area = target.intersect(self.ram.clip());
+            self.spend(cost::blit(area.area()));
+            if !area.is_empty() {
+                self.blitter().stretch(area, &across, &down);
+            }
         }
     }
 
@@ -58,7 +66,7 @@ impl Machine {
         let (at, size) = (self.ram.to_screen(at), cells.size());
         let area = Rect::sized(at, Point::new(size.x * 8, size.y * 8)).intersect(self.ram.clip());
         if area.is_empty() {
-            return;
+            return self.spend(cost::blit(0));
         }
         // Each tile to draw, with its column and row among those in view.
         let (mut tiles, mut count) = ([[0; 3]; TILES_IN_VIEW * TILES_IN_VIEW], 0);
@@ -75,13 +83,16 @@ impl Machine {
         }
         // Where the sheet is the screen, each tile sees those before it.
         let batch = if self.ram.sheet_base() == self.ram.screen_base() { 1 } else { tiles.len() };
+        let mut pixels = 0;
         for batch in tiles[..count].chunks(batch) {
             let mut blitter = self.blitter();
             for &[tile, column, row] in batch {
                 let at = corner + Point::new(i32::from(column) * 8, i32::from(row) * 8);
                 blitter.block(Rect::sized(sprite_corner(tile), TILE), at, Flip::default());
             }
+            pixels += blitter.canvas.covered;
         }
+        self.spend(cost::blit(pixels));
     }
 }
 
@@ -130,6 +141,7 @@ impl Blitter<'_> {
     fn block(&mut self, source: Rect, at: Point, flip: Flip) {
         let target = Rect::sized(at, source.size());
         let area = target.intersect(self.canvas.clip);
+        self.canvas.covered += area.area();
         let (first_row, direction) = if flip.y { (source.bottom - 1, -1) } else { (source.top, 1) };
         for offset in (0..source.size().x).step_by(8) {
             let x = if flip.x { target.right - 8 - offset } else { target.left + offset };
@@ -140,12 +152,8 @@ impl Blitter<'_> {
         }
     }
 
-    fn stretch(&mut self, across: &Stretch, down: &Stretch) {
-        let (columns, rows) = (&across.target, &down.target);
-        let area = Rect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }.intersect(self.canvas.clip);
-        if area.is_empty() {
-            return;
-        }
+    /// Fills an area of the target that is inside the clip.
+    fn stretch(&mut self, area: Rect, across: &Stretch, down: &Stretch) {
         for x in area.columns().step_by(8) {
             let (mut columns, mut on_sheet) = ([0; 8], 0);
             let count = (area.right - x).min(8) as usize;

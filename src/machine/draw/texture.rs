@@ -7,7 +7,7 @@ use super::sprite::sprite_corner;
 use crate::fix::Fix;
 use crate::machine::state::TRANSPARENT;
 use crate::machine::tiles::TileFilter;
-use crate::machine::{Machine, address};
+use crate::machine::{Machine, address, cost};
 
 /// With this precision, coordinates are in cells.
 pub const DEFAULT_TEXTURE_BITS: i32 = 13;
@@ -39,13 +39,15 @@ impl Machine {
             let from = sprite_corner(filter.tile(ram, Point::new(x >> 3, y >> 3))?) + Point::new(x & 7, y & 7);
             Some(image::pixel(image::row(ram.image(sheet), from.y), from.x))
         };
-        for step in line.steps_near(clip) {
-            let at = line.pixel(step);
-            if let Some(texel) = texel(ram, step).filter(|_| clip.contains(at)) {
+        let mut covered = 0;
+        for (step, at) in line.steps_near(clip).map(|step| (step, line.pixel(step))).filter(|&(_, at)| clip.contains(at)) {
+            covered += 1;
+            if let Some(texel) = texel(ram, step) {
                 let pixels = ink.colour(texel.into(), at);
                 image::blend_pixel(ram.image_mut(screen), at, pixels.colours as u8, pixels.mask as u8);
             }
         }
+        self.spend(cost::textured_line(covered));
     }
 }
 

@@ -4,7 +4,7 @@ use super::Printer;
 use super::reader::{Reader, parameter};
 use super::style::{Cell, Outline, mode};
 use crate::machine::draw::Point;
-use crate::machine::{Machine, address};
+use crate::machine::{Machine, address, cost};
 
 pub const REPEAT: u8 = 1;
 const BACKGROUND: u8 = 2;
@@ -34,11 +34,11 @@ impl Printer {
             AUDIO => reader.position += machine.audio.play_text(ram, reader.rest()),
             BACKSPACE => self.cursor.x -= self.previous_width,
             b'\t' => self.cursor.x = style.next_tab(ram, self.cursor.x, self.home.x),
-            b'\n' => self.new_line(ram),
+            b'\n' => self.new_line(machine),
             DECORATE => {
                 let place = reader.number();
                 let cell = style.cell(ram, reader.byte());
-                self.draw(ram, &cell, self.previous + Point::new(place % 4 - 2, place / 4 - 8));
+                self.draw(machine, &cell, self.previous + Point::new(place % 4 - 2, place / 4 - 8));
             }
             FOREGROUND => ram.bytes[address::PEN] = reader.number() as u8,
             b'\r' => self.cursor.x = self.home.x,
@@ -56,6 +56,7 @@ impl Printer {
             b'1'..=b'9' => machine.print_pause = 1 << (command - b'1'),
             b'd' => self.delay = reader.number() as u32,
             b'c' => {
+                machine.spend(cost::CLEAR);
                 machine.ram.clear_screen(reader.number() as u8);
                 self.cursor = Point::default();
             }
@@ -86,10 +87,10 @@ impl Printer {
             }
             b'@' => {
                 let (at, length) = (reader.hex(4), reader.hex(4));
-                machine.ram.write(at as u16, reader.take(length as usize));
+                poke(machine, at, reader.take(length as usize));
             }
             b'!' => {
-                machine.ram.write(reader.hex(4) as u16, reader.take(usize::MAX));
+                poke(machine, reader.hex(4), reader.take(usize::MAX));
                 // The newline is lost too.
                 reader.position += 1;
             }
@@ -108,4 +109,9 @@ impl Printer {
         let is_padded = may_pad && self.style.has(mode::PADDING);
         self.put(machine, Cell { glyph, size: Point::new(8, 8), offset: self.style.offset, is_padded });
     }
+}
+
+fn poke(machine: &mut Machine, at: u32, bytes: &[u8]) {
+    machine.spend(cost::CHARACTER * bytes.len() as i32);
+    machine.ram.write(at as u16, bytes);
 }

@@ -7,9 +7,8 @@ mod style;
 
 use super::address::{self, switch};
 use super::display::SIDE;
-use super::draw::{Canvas, Point};
-use super::ram::Ram;
-use super::{Machine, font};
+use super::draw::{Canvas, Point, Rect};
+use super::{Machine, cost, font};
 use reader::Reader;
 use style::{Cell, Style};
 
@@ -73,6 +72,7 @@ impl Machine {
         if let Some(at) = at {
             self.set_cursor(at);
         }
+        self.spend(cost::PRINT);
         let (cursor, margin) = self.cursor();
         let printer = Printer {
             style: Style::new(&self.ram),
@@ -101,6 +101,7 @@ impl Machine {
         let mut reader = Reader::new(text, printer.position, !self.ram.switch(switch::NO_NEWLINE));
         self.print_pause = 0;
         while self.print_pause == 0 && printer.step(self, &mut reader) {
+            self.spend(cost::CHARACTER);
             printer.extent = printer.extent.max(printer.cursor);
         }
         self.move_cursor(printer.cursor);
@@ -139,38 +140,41 @@ impl Printer {
     fn put(&mut self, machine: &mut Machine, cell: Cell) {
         let size = self.style.scaled(cell.size);
         if self.style.wraps && self.cursor.x + size.x > self.style.boundary {
-            self.new_line(&mut machine.ram);
+            self.new_line(machine);
         }
-        self.scroll_for(&mut machine.ram, self.style.offset.y + size.y, false);
-        self.draw(&mut machine.ram, &cell, self.cursor);
+        self.scroll_for(machine, self.style.offset.y + size.y, false);
+        self.draw(machine, &cell, self.cursor);
         self.previous = self.cursor;
         self.cursor.x += size.x;
         machine.print_pause = self.delay;
     }
 
     #[inline]
-    fn draw(&mut self, ram: &mut Ram, cell: &Cell, at: Point) {
-        self.style.paint(ram, cell, at);
+    fn draw(&mut self, machine: &mut Machine, cell: &Cell, at: Point) {
+        self.style.paint(&mut machine.ram, cell, at);
         let size = self.style.scaled(cell.size);
+        let pixels = Rect::sized(machine.ram.to_screen(at), size).intersect(machine.ram.clip()).area();
+        machine.spend(cost::glyph(pixels, self.style.outline.neighbours != 0));
         (self.previous_width, self.line_height) = (size.x, self.line_height.max(size.y));
     }
 
-    fn new_line(&mut self, ram: &mut Ram) {
+    fn new_line(&mut self, machine: &mut Machine) {
         let height = if self.line_height > 0 { self.line_height } else { self.style.height };
         (self.cursor, self.line_height) = (Point::new(self.home.x, self.cursor.y + height), 0);
-        self.scroll_for(ram, font::LINE_HEIGHT, true);
+        self.scroll_for(machine, font::LINE_HEIGHT, true);
     }
 
     /// Makes room for `height` rows at the cursor, by just enough or else by that whole height.
     #[inline]
-    fn scroll_for(&mut self, ram: &mut Ram, height: i32, whole: bool) {
+    fn scroll_for(&mut self, machine: &mut Machine, height: i32, whole: bool) {
         if !self.scrolls {
             return;
         }
-        let excess = ram.to_screen(self.cursor).y + height - SIDE as i32;
+        let excess = machine.ram.to_screen(self.cursor).y + height - SIDE as i32;
         if excess > 0 {
             let rows = if whole { height } else { excess };
-            Canvas::new(ram).scroll(rows);
+            machine.spend(cost::scroll(machine.ram.clip().area()));
+            Canvas::new(&mut machine.ram).scroll(rows);
             self.cursor.y -= rows;
         }
     }
