@@ -164,7 +164,8 @@ impl Game {
 
     /// Replays a step, unseen and unheard. What the cart asks for was granted the first time.
     pub fn catch_up(&mut self) {
-        if self.session.as_ref().is_some_and(Session::is_replaying) {
+        let goal = self.catching_up.as_ref().and_then(|script| script.frames);
+        if self.session.as_ref().map(Session::frames) < goal {
             self.advance(&Input::default());
             self.take_requests();
         } else {

@@ -62,8 +62,12 @@ impl Surface {
         };
         let title = String::from("Gravel");
         let mut window = Window::new(&title, width, height, options).map_err(|error| {
+            let cause = match error {
+                minifb::Error::WindowCreate(cause) => cause,
+                other => other.to_string(),
+            };
             anyhow!(
-                "there is no display to open a window on ({error:?})\n\
+                "there is no display to open a window on ({cause})\n\
                  To run a cart without one, use --headless: gravel run racer --headless --frames 60 --screenshot racer.png"
             )
         })?;
