@@ -35,7 +35,7 @@ pub fn draw(cart: &Cart) -> RgbaImage {
     write(&mut image, "g r a v e l", 58, 10, WHITE, 0);
 
     // The label, between the kerbs of a road.
-    let kerb = |_, y| if (y - LABEL.1) / 8 % 2 == 0 { RED } else { WHITE };
+    let kerb = |_, y| if (y - LABEL.1) % 16 < 8 { RED } else { WHITE };
     paint(&mut image, 7..11, LABEL.1..LABEL_BOTTOM, kerb);
     paint(&mut image, WIDTH - 11..WIDTH - 7, LABEL.1..LABEL_BOTTOM, kerb);
     paint(&mut image, LEFT - 2..RIGHT + 2, LABEL.1 - 2..LABEL_BOTTOM + 2, |_, _| SHADOW);

@@ -13,5 +13,7 @@ pub const MAX_FILE_SIZE: usize = 8 << 20;
 pub const MAX_CODE_SIZE: usize = 2 << 20;
 /// The most files that one cart may name.
 pub const MAX_INCLUDES: usize = 1000;
+/// The most bytes in the path that an `#include` names.
+pub const MAX_PATH: usize = 1024;
 /// How deep includes may nest.
 pub const MAX_INCLUDE_DEPTH: usize = 32;

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::directive::{Directive, Scanner};
 use super::error::{file_name, refuse};
-use super::limits::{MAX_CODE_SIZE, MAX_FILE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDES};
+use super::limits::{MAX_CODE_SIZE, MAX_FILE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_PATH};
 use super::p8::{self, Line};
 use super::store::Store;
 use super::{Art, Cart, Format, FormatError, LoadError, Source, png, rom};
@@ -113,6 +113,9 @@ impl Loader<'_> {
 
     /// Finds and reads a file that the one at `from` names.
     fn read_named(&mut self, from: &Path, name: &str) -> Result<(PathBuf, Vec<u8>), FormatError> {
+        if name.len() > MAX_PATH {
+            refuse!("cannot include {name:.20}…: a path may have {MAX_PATH} bytes");
+        }
         if matches!(self.store, Store::Lone(_)) {
             refuse!("cannot include {name}: this cart was not read from a folder");
         }

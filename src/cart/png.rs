@@ -25,7 +25,7 @@ const ORIGINAL: &str = "use the original .p8.png file";
 
 pub fn read(name: &str, file: &[u8]) -> Result<Cart, FormatError> {
     let image = picture::decode(file, check_size)?;
-    if image.pixels().all(|pixel| pixel[3] == 255) {
+    if image.pixels().all(|pixel| pixel[3] == image[(0, 0)][3]) {
         refuse!("this is a screenshot or a flattened copy of a cart picture, with no cart left in it: {ORIGINAL}");
     }
     let bytes: Vec<u8> = image.pixels().map(hidden_byte).collect();

@@ -68,6 +68,7 @@ fn a_picture_that_holds_no_cart_says_why() {
     refused(RgbaImage::new(128, 128), "screenshot");
     refused(imageops::resize(&cartridge(), 320, 410, FilterType::Nearest), "resized");
     refused(RgbaImage::from_pixel(160, 205, Rgba([9, 9, 9, 255])), "screenshot");
+    refused(RgbaImage::new(160, 205), "screenshot");
     let mut edited = cartridge();
     edited[(50, 50)][0] ^= 1;
     refused(edited, "edited");

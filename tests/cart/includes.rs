@@ -58,6 +58,7 @@ fn a_missing_file_is_named_and_watched() {
 fn a_bad_include_is_told_its_fault() {
     for (line, words) in [
         ("#include b.lua", "a.lua includes b.lua includes a.lua"),
+        (&format!("#include {}", "a/".repeat(100_000)), "a path may have"),
         ("#include /b.lua", "must be relative"),
         ("#include c:\\b.lua", "must be relative"),
         ("#include tabs.p8:2", "its tabs are 0 to 1"),
