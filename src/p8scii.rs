@@ -15,11 +15,18 @@ const HIGH: &str = "○█▒🐱⬇░✽●♥☉웃⌂⬅😐♪🅾◆…➡
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 const EMOJI: [char; 5] = ['⬇', '⬅', '🅾', '➡', '⬆'];
 
-static GLYPHS: LazyLock<Vec<char>> = LazyLock::new(|| LOW.chars().chain(' '..='~').chain(HIGH.chars()).collect());
+static GLYPHS: LazyLock<Vec<char>> =
+    LazyLock::new(|| LOW.chars().chain(' '..='~').chain(HIGH.chars()).collect());
 
 /// The character for each glyph. PICO-8's clipboard spells `A` to `Z` as small italics.
-static CODES: LazyLock<HashMap<char, u8>> =
-    LazyLock::new(|| GLYPHS.iter().copied().zip(0..=255).chain(('𝘢'..='𝘻').zip(b'A'..=b'Z')).collect());
+static CODES: LazyLock<HashMap<char, u8>> = LazyLock::new(|| {
+    GLYPHS
+        .iter()
+        .copied()
+        .zip(0..=255)
+        .chain(('𝘢'..='𝘻').zip(b'A'..=b'Z'))
+        .collect()
+});
 
 /// The text as Unicode, spelled as `.p8` files spell it.
 pub fn to_unicode(text: &[u8]) -> String {
@@ -82,7 +89,10 @@ mod tests {
 
     #[test]
     fn glyphs_have_their_numbers() {
-        assert_eq!(from_unicode("¹▮○█⬅️🅾️❎あア◝𝘢𝘻"), [1, 16, 127, 128, 139, 142, 151, 154, 204, 255, b'A', b'Z']);
+        assert_eq!(
+            from_unicode("¹▮○█⬅️🅾️❎あア◝𝘢𝘻"),
+            [1, 16, 127, 128, 139, 142, 151, 154, 204, 255, b'A', b'Z']
+        );
         assert_eq!(to_unicode(&[139, 151]), "⬅\u{fe0f}❎");
     }
 
@@ -90,12 +100,22 @@ mod tests {
     fn other_text_stands_for_its_bytes() {
         assert_eq!(from_file(b"btn(\x8b)\x97"), b"btn(\x8b)\x97");
         assert_eq!(from_unicode("é"), [0xc3, 0xa9]);
-        assert_eq!(from_unicode("⬅"), "⬅".as_bytes(), "an arrow without its selector");
+        assert_eq!(
+            from_unicode("⬅"),
+            "⬅".as_bytes(),
+            "an arrow without its selector"
+        );
     }
 
     #[test]
     fn printable_text_has_no_control_characters() {
         let all: Vec<u8> = (0..=255).collect();
-        assert_eq!(to_printable(&all).chars().filter(|c| c.is_control()).collect::<String>(), "\t\n");
+        assert_eq!(
+            to_printable(&all)
+                .chars()
+                .filter(|c| c.is_control())
+                .collect::<String>(),
+            "\t\n"
+        );
     }
 }

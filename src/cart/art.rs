@@ -31,7 +31,10 @@ impl Art {
 
     /// The art that a file's extension suggests: a PNG is the sprite sheet.
     pub fn of(path: &Path) -> Option<Art> {
-        Art::ALL.into_iter().find(|art| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(art.extension())))
+        Art::ALL.into_iter().find(|art| {
+            path.extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case(art.extension()))
+        })
     }
 
     pub fn name(self) -> &'static str {
@@ -56,12 +59,19 @@ impl Art {
         let (text, file) = (Store::read_file(cart)?, Store::read_file(art)?);
         let in_cart = |error: FormatError| error.in_file(cart);
         if Format::announced(&text).or(Format::of(cart)) != Some(Format::P8) {
-            return Err(in_cart(FormatError::new("art can be imported only into a .p8 file: `gravel convert` makes one")));
+            return Err(in_cart(FormatError::new(
+                "art can be imported only into a .p8 file: `gravel convert` makes one",
+            )));
         }
         let mut parts = Cart::from_code("", "");
         p8::read(&text, &mut parts).map_err(in_cart)?;
-        self.import(&mut parts, &file).map_err(|error| error.in_file(art))?;
-        let kinds: &[Kind] = if self == Art::Label { &[Kind::Label] } else { &[Kind::Sprites, Kind::Map] };
+        self.import(&mut parts, &file)
+            .map_err(|error| error.in_file(art))?;
+        let kinds: &[Kind] = if self == Art::Label {
+            &[Kind::Label]
+        } else {
+            &[Kind::Sprites, Kind::Map]
+        };
         p8::rewrite(&text, &parts, kinds).map_err(in_cart)
     }
 }
@@ -74,7 +84,9 @@ impl Cart {
 
     /// The label as a PNG file.
     pub fn label_png(&self) -> Result<Vec<u8>, FormatError> {
-        let Some(label) = &self.label else { refuse!("the cart has no label") };
+        let Some(label) = &self.label else {
+            refuse!("the cart has no label")
+        };
         encode(|index| label[index])
     }
 
@@ -85,13 +97,17 @@ impl Cart {
 }
 
 fn encode(colour: impl Fn(usize) -> u8) -> Result<Vec<u8>, FormatError> {
-    picture::encode(&RgbaImage::from_fn(SIDE_32, SIDE_32, |x, y| picture::pixel(colour((y * SIDE_32 + x) as usize))))
+    picture::encode(&RgbaImage::from_fn(SIDE_32, SIDE_32, |x, y| {
+        picture::pixel(colour((y * SIDE_32 + x) as usize))
+    }))
 }
 
 fn import_sprites(cart: &mut Cart, file: &[u8]) -> Result<(), FormatError> {
     let image = picture::decode(file, |width, height| match width.max(height) {
         ..=SIDE_32 => Ok(()),
-        _ => refuse!("the picture is {width}x{height}, and a sprite sheet is at most {SIDE}x{SIDE}"),
+        _ => {
+            refuse!("the picture is {width}x{height}, and a sprite sheet is at most {SIDE}x{SIDE}")
+        }
     })?;
     for (x, y, colour) in colours(&image, 1, 16)? {
         let (byte, shift) = (&mut cart.data[(y * SIDE + x) / 2], x % 2 * 4);
@@ -103,7 +119,9 @@ fn import_sprites(cart: &mut Cart, file: &[u8]) -> Result<(), FormatError> {
 fn import_label(cart: &mut Cart, file: &[u8]) -> Result<(), FormatError> {
     let image = picture::decode(file, |width, height| {
         if width != height || width % SIDE_32 != 0 || width > MAX_SCALE * SIDE_32 {
-            refuse!("the picture is {width}x{height}, and a label is {SIDE}x{SIDE}, or 2 to {MAX_SCALE} times that");
+            refuse!(
+                "the picture is {width}x{height}, and a label is {SIDE}x{SIDE}, or 2 to {MAX_SCALE} times that"
+            );
         }
         Ok(())
     })?;
@@ -117,7 +135,11 @@ fn import_label(cart: &mut Cart, file: &[u8]) -> Result<(), FormatError> {
 
 /// The position and colour of each `scale` by `scale` block, among the palette's first `count`.
 /// A transparent pixel is colour 0.
-fn colours(image: &RgbaImage, scale: u32, count: u8) -> Result<Vec<(usize, usize, u8)>, FormatError> {
+fn colours(
+    image: &RgbaImage,
+    scale: u32,
+    count: u8,
+) -> Result<Vec<(usize, usize, u8)>, FormatError> {
     let (mut found, mut wrong) = (vec![], vec![]);
     for y in 0..image.height() / scale {
         for x in 0..image.width() / scale {
@@ -128,7 +150,11 @@ fn colours(image: &RgbaImage, scale: u32, count: u8) -> Result<Vec<(usize, usize
             }
         }
     }
-    if wrong.is_empty() { Ok(found) } else { Err(off_palette(&wrong, count)) }
+    if wrong.is_empty() {
+        Ok(found)
+    } else {
+        Err(off_palette(&wrong, count))
+    }
 }
 
 /// Names the first pixel of each wrong colour.
@@ -151,6 +177,10 @@ fn off_palette(wrong: &[(u32, u32, Rgba<u8>)], count: u8) -> FormatError {
     if let Some(last) = list.get_mut(MAX_LISTED) {
         *last = "and more".into();
     }
-    let pixels = if wrong.len() == 1 { "1 pixel is".into() } else { format!("{} pixels are", wrong.len()) };
+    let pixels = if wrong.len() == 1 {
+        "1 pixel is".into()
+    } else {
+        format!("{} pixels are", wrong.len())
+    };
     FormatError::new(format!("{pixels} off the palette: {}", list.join("; ")))
 }

@@ -27,13 +27,24 @@ pub fn files(name: &str) -> Result<Vec<(PathBuf, &'static [u8])>, LoadError> {
     let path = find(name).ok_or_else(|| unknown(name))?;
     let folder = path.parent().unwrap_or(path);
     let (_, paths) = loader::load_with_files(Store::Bundled, path)?;
-    let relative = |file: &File| file.path().strip_prefix(folder).unwrap_or(file.path()).to_owned();
-    Ok(paths.iter().filter_map(|path| CARTS.get_file(path)).map(|file| (relative(file), file.contents())).collect())
+    let relative = |file: &File| {
+        file.path()
+            .strip_prefix(folder)
+            .unwrap_or(file.path())
+            .to_owned()
+    };
+    Ok(paths
+        .iter()
+        .filter_map(|path| CARTS.get_file(path))
+        .map(|file| (relative(file), file.contents()))
+        .collect())
 }
 
 /// Where the cart of this name lies in `carts/`.
 pub(super) fn find(wanted: &str) -> Option<&'static Path> {
-    paths().into_iter().find(|path| name(path).is_some_and(|name| name.eq_ignore_ascii_case(wanted)))
+    paths()
+        .into_iter()
+        .find(|path| name(path).is_some_and(|name| name.eq_ignore_ascii_case(wanted)))
 }
 
 /// Adds a hint to the error for a missing file whose name could be meant for a bundled cart.
@@ -41,7 +52,9 @@ pub(super) fn suggest(mut error: LoadError, path: &Path) -> LoadError {
     let wanted = path.to_string_lossy().to_lowercase();
     if error.missing && !wanted.contains(std::path::is_separator) {
         let wanted = wanted.trim_end_matches(".p8");
-        let is_near = |name: &&str| strsim::osa_distance(name, wanted) <= 2 || name.split('-').any(|word| word == wanted);
+        let is_near = |name: &&str| {
+            strsim::osa_distance(name, wanted) <= 2 || name.split('-').any(|word| word == wanted)
+        };
         if let Some(name) = names().into_iter().find(is_near) {
             error.message += &format!(" (did you mean the bundled cart `{name}`?)");
         } else if path.extension().is_none() {
@@ -52,15 +65,25 @@ pub(super) fn suggest(mut error: LoadError, path: &Path) -> LoadError {
 }
 
 fn unknown(name: &str) -> LoadError {
-    let error = FormatError::new("no bundled cart has that name (see `gravel list`)").in_file(Path::new(name));
-    LoadError { missing: true, ..error }
+    let error = FormatError::new("no bundled cart has that name (see `gravel list`)")
+        .in_file(Path::new(name));
+    LoadError {
+        missing: true,
+        ..error
+    }
 }
 
 fn paths() -> Vec<&'static Path> {
     let carts_in = |name: &&str| {
-        let folder = if name.is_empty() { Some(&CARTS) } else { CARTS.get_dir(name) };
+        let folder = if name.is_empty() {
+            Some(&CARTS)
+        } else {
+            CARTS.get_dir(name)
+        };
         let paths = folder.into_iter().flat_map(Dir::files).map(File::path);
-        let mut carts: Vec<_> = paths.filter(|path| Format::of(path) == Some(Format::P8)).collect();
+        let mut carts: Vec<_> = paths
+            .filter(|path| Format::of(path) == Some(Format::P8))
+            .collect();
         carts.sort();
         carts
     };

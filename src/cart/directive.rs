@@ -55,11 +55,16 @@ impl Scanner {
                 (Some(Quoted::Quote(_)), b'\\') if after.is_empty() || after == b"z" => return,
                 (Some(Quoted::Quote(_)), b'\\') => rest = &after[1..],
                 (Some(Quoted::Quote(quote)), byte) if byte == quote => self.inside = None,
-                (Some(Quoted::Brackets(level)), b']') if bracket_level(here, b']') == Some(level) => self.inside = None,
+                (Some(Quoted::Brackets(level)), b']')
+                    if bracket_level(here, b']') == Some(level) =>
+                {
+                    self.inside = None
+                }
                 _ => {}
             }
         }
-        self.inside.take_if(|inside| matches!(inside, Quoted::Quote(_)));
+        self.inside
+            .take_if(|inside| matches!(inside, Quoted::Quote(_)));
     }
 }
 
@@ -74,12 +79,20 @@ fn parse(line: &[u8]) -> Option<Directive> {
     if let Some(comment) = line.strip_prefix(b"--") {
         return Art::ALL.into_iter().find_map(|art| {
             let name = argument(comment.trim_ascii_start(), art.name())?;
-            Path::new(&name).extension()?.eq_ignore_ascii_case(art.extension()).then_some(Directive::Art { art, name })
+            Path::new(&name)
+                .extension()?
+                .eq_ignore_ascii_case(art.extension())
+                .then_some(Directive::Art { art, name })
         });
     }
     let name = argument(line, "include")?;
-    let split = name.rsplit_once(':').and_then(|(file, tab)| Some((file, tab_number(tab)?)));
-    Some(Directive::Include { name: split.map_or(&*name, |(file, _)| file).into(), tab: split.map(|(_, tab)| tab) })
+    let split = name
+        .rsplit_once(':')
+        .and_then(|(file, tab)| Some((file, tab_number(tab)?)));
+    Some(Directive::Include {
+        name: split.map_or(&*name, |(file, _)| file).into(),
+        tab: split.map(|(_, tab)| tab),
+    })
 }
 
 /// PICO-8 numbers its tabs 0 to f.
@@ -93,6 +106,8 @@ fn argument(line: &[u8], keyword: &str) -> Option<String> {
     if !word.eq_ignore_ascii_case(keyword.as_bytes()) || !rest.first()?.is_ascii_whitespace() {
         return None;
     }
-    let rest = String::from_utf8_lossy(rest).replace('\t', " ").replace('\\', "/");
+    let rest = String::from_utf8_lossy(rest)
+        .replace('\t', " ")
+        .replace('\\', "/");
     Some(rest.split(" --").next()?.trim().to_owned())
 }

@@ -1,7 +1,7 @@
 //! Why a cart cannot be read or written.
 
-use std::{fmt, io};
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 /// What is wrong with a file's contents.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,17 +26,29 @@ pub struct LoadError {
 
 impl FormatError {
     pub(super) fn new(message: impl Into<String>) -> FormatError {
-        FormatError { message: message.into(), line: None }
+        FormatError {
+            message: message.into(),
+            line: None,
+        }
     }
 
     pub(super) fn at(self, line: usize) -> FormatError {
-        FormatError { line: Some(line), ..self }
+        FormatError {
+            line: Some(line),
+            ..self
+        }
     }
 
     /// The error of loading the file that has this fault.
     pub fn in_file(self, path: &Path) -> LoadError {
         let message = printable(&self.message);
-        LoadError { file: file_name(path), line: self.line, message, missing: false, files: vec![] }
+        LoadError {
+            file: file_name(path),
+            line: self.line,
+            message,
+            missing: false,
+            files: vec![],
+        }
     }
 }
 
@@ -51,8 +63,15 @@ pub(super) use refuse;
 impl LoadError {
     pub(super) fn unreadable(path: &Path, error: &io::Error) -> LoadError {
         let missing = error.kind() == io::ErrorKind::NotFound;
-        let message = if missing { "no such file".into() } else { error.to_string() };
-        LoadError { missing, ..FormatError::new(message).in_file(path) }
+        let message = if missing {
+            "no such file".into()
+        } else {
+            error.to_string()
+        };
+        LoadError {
+            missing,
+            ..FormatError::new(message).in_file(path)
+        }
     }
 }
 

@@ -34,20 +34,35 @@ impl Format {
         let mut parts = vec![];
         if self == Format::Lua {
             let blank = layout::blank_data();
-            let data = [(SPRITES, "sprites"), (FLAGS, "sprite flags"), (MAP, "map"), (SFX, "sounds"), (MUSIC, "music")];
-            let used = data.into_iter().filter(|(span, _)| cart.data[span.clone()] != blank[span.clone()]);
+            let data = [
+                (SPRITES, "sprites"),
+                (FLAGS, "sprite flags"),
+                (MAP, "map"),
+                (SFX, "sounds"),
+                (MUSIC, "music"),
+            ];
+            let used = data
+                .into_iter()
+                .filter(|(span, _)| cart.data[span.clone()] != blank[span.clone()]);
             parts.extend(used.map(|(_, name)| format!("the {name}")));
         }
         if matches!(self, Format::Lua | Format::Rom) && cart.label.is_some() {
             parts.push("the label".into());
         }
         if self != Format::P8 {
-            parts.extend(cart.extras.iter().map(|section| format!("__{}__", error::printable(&section.name))));
+            parts.extend(
+                cart.extras
+                    .iter()
+                    .map(|section| format!("__{}__", error::printable(&section.name))),
+            );
         }
         match cart.stray_lines[..] {
             [] => {}
             [line] => parts.push(format!("stray text on line {line}")),
-            [line, ..] => parts.push(format!("stray text on {} lines, from line {line}", cart.stray_lines.len())),
+            [line, ..] => parts.push(format!(
+                "stray text on {} lines, from line {line}",
+                cart.stray_lines.len()
+            )),
         }
         parts
     }

@@ -37,5 +37,9 @@ pub fn blank_data() -> Box<Data> {
 
 /// Where a row of the map starts.
 pub(super) fn map_row(y: usize) -> usize {
-    if y < MAP_HEIGHT / 2 { MAP.start + y * MAP_WIDTH } else { y * MAP_WIDTH }
+    if y < MAP_HEIGHT / 2 {
+        MAP.start + y * MAP_WIDTH
+    } else {
+        y * MAP_WIDTH
+    }
 }

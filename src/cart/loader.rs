@@ -14,10 +14,22 @@ use crate::p8scii;
 const TAB_BREAK: &[u8] = b"-->8";
 
 pub fn load(store: Store, path: &Path) -> Result<Cart, LoadError> {
-    let on_disk = |files| if matches!(store, Store::Disk) { files } else { vec![] };
+    let on_disk = |files| {
+        if matches!(store, Store::Disk) {
+            files
+        } else {
+            vec![]
+        }
+    };
     match load_with_files(store, path) {
-        Ok((cart, files)) => Ok(Cart { files: on_disk(files), ..cart }),
-        Err(error) => Err(LoadError { files: on_disk(error.files), ..error }),
+        Ok((cart, files)) => Ok(Cart {
+            files: on_disk(files),
+            ..cart
+        }),
+        Err(error) => Err(LoadError {
+            files: on_disk(error.files),
+            ..error
+        }),
     }
 }
 
@@ -33,7 +45,10 @@ pub fn load_with_files(store: Store, path: &Path) -> Result<(Cart, Vec<PathBuf>)
     };
     match loader.read_cart(path) {
         Ok(()) => Ok((loader.cart, loader.files)),
-        Err(error) => Err(LoadError { files: loader.files, ..error }),
+        Err(error) => Err(LoadError {
+            files: loader.files,
+            ..error
+        }),
     }
 }
 
@@ -50,7 +65,9 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn read_cart(&mut self, path: &Path) -> Result<(), LoadError> {
         let in_file = |error: FormatError| error.in_file(path);
-        let bytes = self.read(path).map_err(|error| LoadError::unreadable(path, &error))?;
+        let bytes = self
+            .read(path)
+            .map_err(|error| LoadError::unreadable(path, &error))?;
         let code = match Format::announced(&bytes).or(Format::of(path)) {
             Some(Format::P8) => p8::read(&bytes, &mut self.cart),
             Some(Format::Lua) => p8::lines(&bytes).map(Iterator::collect),
@@ -58,7 +75,9 @@ impl Loader<'_> {
                 self.cart = read_binary(binary, path, &bytes)?;
                 return Ok(());
             }
-            None => Err(FormatError::new("not a cart: Gravel reads .p8, .p8.png, .rom and .lua files")),
+            None => Err(FormatError::new(
+                "not a cart: Gravel reads .p8, .p8.png, .rom and .lua files",
+            )),
         };
         self.add_code(path, &code.map_err(in_file)?)
     }
@@ -78,7 +97,10 @@ impl Loader<'_> {
         for line in code {
             let here = |error: FormatError| error.at(line.number).in_file(path);
             match scanner.scan(line.text) {
-                None => self.cart.code.push_line(&p8scii::from_file(line.text), &file, line.number),
+                None => self
+                    .cart
+                    .code
+                    .push_line(&p8scii::from_file(line.text), &file, line.number),
                 Some(Directive::Include { name, tab }) => {
                     let (included, bytes) = self.read_named(path, &name).map_err(here)?;
                     self.enter(&included, tab).map_err(here)?;
@@ -88,7 +110,8 @@ impl Loader<'_> {
                 Some(Directive::Art { art, name }) => {
                     self.claim(art).map_err(here)?;
                     let (named, bytes) = self.read_named(path, &name).map_err(here)?;
-                    art.import(&mut self.cart, &bytes).map_err(|error| error.in_file(&named))?;
+                    art.import(&mut self.cart, &bytes)
+                        .map_err(|error| error.in_file(&named))?;
                 }
             }
             self.check_size().map_err(here)?;
@@ -106,7 +129,10 @@ impl Loader<'_> {
 
     fn check_size(&self) -> Result<(), FormatError> {
         if self.cart.code.text().len() > MAX_CODE_SIZE {
-            refuse!("too much code: Gravel loads up to {} MB", MAX_CODE_SIZE >> 20);
+            refuse!(
+                "too much code: Gravel loads up to {} MB",
+                MAX_CODE_SIZE >> 20
+            );
         }
         Ok(())
     }
@@ -126,11 +152,20 @@ impl Loader<'_> {
             refuse!("too many includes: a cart may have {MAX_INCLUDES}");
         };
         self.includes_left = left;
-        let path = self.store.resolve(from.parent().unwrap_or(from), Path::new(name));
+        let path = self
+            .store
+            .resolve(from.parent().unwrap_or(from), Path::new(name));
         let target = self.store.identity(&path);
-        let is_outside = matches!(self.store, Store::Disk) && path.exists() && self.open[0].0.parent().is_some_and(|folder| !target.starts_with(folder));
+        let is_outside = matches!(self.store, Store::Disk)
+            && path.exists()
+            && self.open[0]
+                .0
+                .parent()
+                .is_some_and(|folder| !target.starts_with(folder));
         if is_outside && Format::of(&target).is_none() && Art::of(&target).is_none() {
-            refuse!("cannot include {name}: outside the cart's folder, only .lua files, carts and art can be included");
+            refuse!(
+                "cannot include {name}: outside the cart's folder, only .lua files, carts and art can be included"
+            );
         }
         match self.read(&path) {
             Ok(bytes) => Ok((path, bytes)),
@@ -142,7 +177,9 @@ impl Loader<'_> {
         let entry = (self.store.identity(path), tab);
         if let Some(start) = self.open.iter().position(|open| *open == entry) {
             let cycle = self.open[start..].iter().chain([&entry]);
-            let names: Vec<_> = cycle.map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+            let names: Vec<_> = cycle
+                .map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy())
+                .collect();
             refuse!("the includes form a cycle: {}", names.join(" includes "));
         }
         if self.open.len() > MAX_INCLUDE_DEPTH {
@@ -170,14 +207,31 @@ impl Loader<'_> {
             }
         };
         let code: Vec<Line> = code.map_err(|error| error.in_file(path))?;
-        let Some(tab) = tab else { return self.add_code(path, &code) };
+        let Some(tab) = tab else {
+            return self.add_code(path, &code);
+        };
         let tabs = || code.split(|line| line.text.trim_ascii_end() == TAB_BREAK);
-        let no_tab = || format!("{} has no tab {tab}: its tabs are 0 to {}", path.display(), tabs().count() - 1);
-        self.add_code(path, tabs().nth(tab).ok_or_else(|| here(FormatError::new(no_tab())))?)
+        let no_tab = || {
+            format!(
+                "{} has no tab {tab}: its tabs are 0 to {}",
+                path.display(),
+                tabs().count() - 1
+            )
+        };
+        self.add_code(
+            path,
+            tabs()
+                .nth(tab)
+                .ok_or_else(|| here(FormatError::new(no_tab())))?,
+        )
     }
 }
 
 fn read_binary(format: Format, path: &Path, bytes: &[u8]) -> Result<Cart, LoadError> {
-    let read = if format == Format::Png { png::read } else { rom::read };
+    let read = if format == Format::Png {
+        png::read
+    } else {
+        rom::read
+    };
     read(&file_name(path), bytes).map_err(|error| error.in_file(path))
 }

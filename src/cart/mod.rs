@@ -71,7 +71,16 @@ impl Cart {
 
     fn blank(code: Source) -> Cart {
         let data = layout::blank_data();
-        Cart { data, code, label: None, version: VERSION, extras: vec![], stray_lines: vec![], linked: vec![], files: vec![] }
+        Cart {
+            data,
+            code,
+            label: None,
+            version: VERSION,
+            extras: vec![],
+            stray_lines: vec![],
+            linked: vec![],
+            files: vec![],
+        }
     }
 
     /// Reads a cart in any format, with the files that it includes.
@@ -114,12 +123,23 @@ impl Cart {
     }
 
     fn heading(&self, index: usize) -> Option<String> {
-        let text = match self.extras.iter().find(|section| section.name == "meta:title") {
+        let text = match self
+            .extras
+            .iter()
+            .find(|section| section.name == "meta:title")
+        {
             Some(section) => p8scii::from_file(section.lines.get(index)?),
             None => {
-                let lines = self.code.text().trim_ascii_start().split(|&byte| byte == b'\n');
+                let lines = self
+                    .code
+                    .text()
+                    .trim_ascii_start()
+                    .split(|&byte| byte == b'\n');
                 let mut comments = lines.map_while(|line| line.trim_ascii().strip_prefix(b"--"));
-                comments.nth(index).filter(|text| !text.starts_with(b"[[") && *text != b">8")?.to_vec()
+                comments
+                    .nth(index)
+                    .filter(|text| !text.starts_with(b"[[") && *text != b">8")?
+                    .to_vec()
             }
         };
         let text = p8scii::to_printable(&text);
@@ -129,6 +149,9 @@ impl Cart {
 
 impl std::fmt::Debug for Cart {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Cart").field("title", &self.title()).field("files", &self.files).finish_non_exhaustive()
+        f.debug_struct("Cart")
+            .field("title", &self.title())
+            .field("files", &self.files)
+            .finish_non_exhaustive()
     }
 }

@@ -22,10 +22,15 @@ pub fn decode(
 ) -> Result<RgbaImage, FormatError> {
     match image::guess_format(file) {
         Ok(ImageFormat::Png) => {}
-        Ok(other) => refuse!("the picture is a {}, not a PNG", format!("{other:?}").to_uppercase()),
+        Ok(other) => refuse!(
+            "the picture is a {}, not a PNG",
+            format!("{other:?}").to_uppercase()
+        ),
         Err(_) if file.is_empty() => refuse!("the file is empty"),
         Err(_) if SIGNATURE.starts_with(file) => refuse!("{TRUNCATED}"),
-        Err(_) if file.trim_ascii_start().starts_with(b"<") => refuse!("the file is a web page, not a PNG picture"),
+        Err(_) if file.trim_ascii_start().starts_with(b"<") => {
+            refuse!("the file is a web page, not a PNG picture")
+        }
         Err(_) => refuse!("the file is not a PNG picture"),
     }
     let mut limits = Limits::default();
@@ -33,13 +38,18 @@ pub fn decode(
     let decoder = PngDecoder::with_limits(Cursor::new(file), limits).map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
-    Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
+    Ok(DynamicImage::from_decoder(decoder)
+        .map_err(damaged)?
+        .into_rgba8())
 }
 
 pub fn encode(image: &RgbaImage) -> Result<Vec<u8>, FormatError> {
     let mut file = vec![];
-    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::NoFilter);
-    image.write_with_encoder(encoder).map_err(|error| FormatError::new(error.to_string()))?;
+    let encoder =
+        PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::NoFilter);
+    image
+        .write_with_encoder(encoder)
+        .map_err(|error| FormatError::new(error.to_string()))?;
     Ok(file)
 }
 
@@ -65,6 +75,12 @@ pub fn pixel(colour: u8) -> Rgba<u8> {
 
 /// Which of the palette's first `count` colours is nearest.
 pub fn nearest(wanted: [u8; 3], count: u8) -> u8 {
-    let distance = |&colour: &u8| -> u32 { rgb(colour).iter().zip(wanted).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum() };
+    let distance = |&colour: &u8| -> u32 {
+        rgb(colour)
+            .iter()
+            .zip(wanted)
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum()
+    };
     (0..count).min_by_key(distance).unwrap_or(0)
 }

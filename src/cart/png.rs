@@ -26,22 +26,39 @@ const ORIGINAL: &str = "use the original .p8.png file";
 pub fn read(name: &str, file: &[u8]) -> Result<Cart, FormatError> {
     let image = picture::decode(file, check_size)?;
     if image.pixels().all(|pixel| pixel[3] == image[(0, 0)][3]) {
-        refuse!("this is a screenshot or a flattened copy of a cart picture, with no cart left in it: {ORIGINAL}");
+        refuse!(
+            "this is a screenshot or a flattened copy of a cart picture, with no cart left in it: {ORIGINAL}"
+        );
     }
     let bytes: Vec<u8> = image.pixels().map(hidden_byte).collect();
     let (rom, hash) = (&bytes[..rom::SIZE], &bytes[HASH]);
     // Carts from before 0.2.0 have no hash.
     if hash != [0; 20] && hash != Sha1::from(rom).digest().bytes() {
-        refuse!("the picture has been edited or recompressed, which damaged the cart in it: {ORIGINAL}");
+        refuse!(
+            "the picture has been edited or recompressed, which damaged the cart in it: {ORIGINAL}"
+        );
     }
-    Ok(Cart { label: read_label(&image), version: bytes[rom::SIZE], ..rom::read(name, rom)? })
+    Ok(Cart {
+        label: read_label(&image),
+        version: bytes[rom::SIZE],
+        ..rom::read(name, rom)?
+    })
 }
 
 pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
     let rom = rom::write(cart)?;
-    let bytes = [&rom[..], &[cart.version], &RELEASE, &Sha1::from(&rom).digest().bytes()].concat();
+    let bytes = [
+        &rom[..],
+        &[cart.version],
+        &RELEASE,
+        &Sha1::from(&rom).digest().bytes(),
+    ]
+    .concat();
     let mut image = cartridge::draw(cart);
-    for (pixel, byte) in image.pixels_mut().zip(bytes.into_iter().chain(std::iter::repeat(0))) {
+    for (pixel, byte) in image
+        .pixels_mut()
+        .zip(bytes.into_iter().chain(std::iter::repeat(0)))
+    {
         for (channel, shift) in pixel.0.iter_mut().zip(SHIFTS) {
             *channel = *channel & !3 | byte >> shift & 3;
         }
@@ -54,7 +71,9 @@ fn check_size(width: u32, height: u32) -> Result<(), FormatError> {
     match (width, height) {
         (WIDTH, HEIGHT) => Ok(()),
         _ if (shape - 1.0).abs() < 0.02 => {
-            refuse!("the cart picture has been resized from {WIDTH}x{HEIGHT} to {width}x{height}: {ORIGINAL}")
+            refuse!(
+                "the cart picture has been resized from {WIDTH}x{HEIGHT} to {width}x{height}: {ORIGINAL}"
+            )
         }
         _ => refuse!(
             "this {width}x{height} picture is a screenshot or other image, not a cart: \
@@ -64,7 +83,12 @@ fn check_size(width: u32, height: u32) -> Result<(), FormatError> {
 }
 
 fn hidden_byte(pixel: &Rgba<u8>) -> u8 {
-    pixel.0.iter().zip(SHIFTS).map(|(channel, shift)| (channel & 3) << shift).sum()
+    pixel
+        .0
+        .iter()
+        .zip(SHIFTS)
+        .map(|(channel, shift)| (channel & 3) << shift)
+        .sum()
 }
 
 /// The label, unless it is all black.
@@ -73,8 +97,14 @@ fn read_label(image: &RgbaImage) -> Option<Box<Picture>> {
     // Searching the palette for every pixel would take longer than the rest of loading.
     let mut known = vec![None; 1 << 18];
     for (index, colour) in label.iter_mut().enumerate() {
-        let [red, green, blue, _] = image[(LABEL.0 + (index % SIDE) as u32, LABEL.1 + (index / SIDE) as u32)].0;
-        let key = [red, green, blue].iter().fold(0, |key, channel| key << 6 | usize::from(channel >> 2));
+        let [red, green, blue, _] = image[(
+            LABEL.0 + (index % SIDE) as u32,
+            LABEL.1 + (index / SIDE) as u32,
+        )]
+            .0;
+        let key = [red, green, blue]
+            .iter()
+            .fold(0, |key, channel| key << 6 | usize::from(channel >> 2));
         *colour = *known[key].get_or_insert_with(|| picture::nearest([red, green, blue], 32));
     }
     label.iter().any(|&colour| colour != 0).then_some(label)

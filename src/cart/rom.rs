@@ -13,7 +13,9 @@ pub fn read(name: &str, file: &[u8]) -> Result<Cart, FormatError> {
     let (data, section) = match file.len() {
         0 => refuse!("the file is empty"),
         1..=MAX_COMPRESSED if is_code_section(file) => (None, file),
-        size @ ..=DATA_SIZE => refuse!("the file is truncated: it has {size} of a ROM's {SIZE} bytes"),
+        size @ ..=DATA_SIZE => {
+            refuse!("the file is truncated: it has {size} of a ROM's {SIZE} bytes")
+        }
         size @ ..=MAX_SIZE => (Some(&file[..DATA_SIZE]), &file[DATA_SIZE..size.min(SIZE)]),
         size => refuse!("not a cart: it has {size} bytes, and a ROM has {SIZE}"),
     };
@@ -32,11 +34,17 @@ fn is_code_section(file: &[u8]) -> bool {
 pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
     let code = cart.code.text();
     if code.len() > MAX_CHARS {
-        refuse!("the code has {} characters, and a .p8.png or .rom holds {MAX_CHARS}", code.len());
+        refuse!(
+            "the code has {} characters, and a .p8.png or .rom holds {MAX_CHARS}",
+            code.len()
+        );
     }
     let section = compression::compress(code);
     if section.len() > MAX_COMPRESSED {
-        refuse!("the code compresses to {} bytes, and a .p8.png or .rom holds {MAX_COMPRESSED}", section.len());
+        refuse!(
+            "the code compresses to {} bytes, and a .p8.png or .rom holds {MAX_COMPRESSED}",
+            section.len()
+        );
     }
     let mut rom = [&cart.data[..], &section].concat();
     rom.resize(SIZE, 0);

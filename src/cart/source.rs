@@ -32,9 +32,23 @@ pub struct Place {
 
 impl Source {
     pub fn new(name: &str, text: Vec<u8>) -> Source {
-        let origin = Place { file: name.into(), line: 1 };
-        let lines = if text.is_empty() { 0 } else { text.split(|&byte| byte == b'\n').count() };
-        Source { text, runs: vec![Run { first_line: 1, origin }], lines }
+        let origin = Place {
+            file: name.into(),
+            line: 1,
+        };
+        let lines = if text.is_empty() {
+            0
+        } else {
+            text.split(|&byte| byte == b'\n').count()
+        };
+        Source {
+            text,
+            runs: vec![Run {
+                first_line: 1,
+                origin,
+            }],
+            lines,
+        }
     }
 
     pub fn text(&self) -> &[u8] {
@@ -43,14 +57,26 @@ impl Source {
 
     /// The text that runs. PICO-8 leaves out an old cart's last line, which would replace `_update`.
     pub fn runnable(&self) -> &[u8] {
-        SHIMS.iter().find_map(|shim| self.text.strip_suffix(*shim)).unwrap_or(&self.text)
+        SHIMS
+            .iter()
+            .find_map(|shim| self.text.strip_suffix(*shim))
+            .unwrap_or(&self.text)
     }
 
     /// Where a line of `text`, counted from 1, was written.
     pub fn locate(&self, line: usize) -> Place {
-        let run = &self.runs[self.runs.partition_point(|run| run.first_line <= line).saturating_sub(1)];
-        let line = run.origin.line.saturating_add(line.saturating_sub(run.first_line));
-        Place { file: run.origin.file.clone(), line }
+        let run = &self.runs[self
+            .runs
+            .partition_point(|run| run.first_line <= line)
+            .saturating_sub(1)];
+        let line = run
+            .origin
+            .line
+            .saturating_add(line.saturating_sub(run.first_line));
+        Place {
+            file: run.origin.file.clone(),
+            line,
+        }
     }
 
     /// Adds a line that was written at this place.
@@ -60,9 +86,17 @@ impl Source {
         }
         self.text.extend(text);
         self.lines += 1;
-        let continues = |run: &Run| run.origin.line + (self.lines - run.first_line) == line && run.origin.file == file;
+        let continues = |run: &Run| {
+            run.origin.line + (self.lines - run.first_line) == line && run.origin.file == file
+        };
         if !self.runs.last().is_some_and(continues) {
-            self.runs.push(Run { first_line: self.lines, origin: Place { file: file.into(), line } });
+            self.runs.push(Run {
+                first_line: self.lines,
+                origin: Place {
+                    file: file.into(),
+                    line,
+                },
+            });
         }
     }
 }

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
-use super::{LoadError, bundled};
 use super::limits::MAX_FILE_SIZE;
+use super::{LoadError, bundled};
 
 #[derive(Clone, Copy)]
 pub enum Store<'a> {
@@ -20,18 +20,27 @@ impl Store<'_> {
     pub fn read(self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         let bytes = match self {
             Store::Disk => read_disk(path, limit)?,
-            Store::Bundled => bundled::CARTS.get_file(path).ok_or(ErrorKind::NotFound)?.contents().to_vec(),
+            Store::Bundled => bundled::CARTS
+                .get_file(path)
+                .ok_or(ErrorKind::NotFound)?
+                .contents()
+                .to_vec(),
             Store::Lone(bytes) => bytes.to_vec(),
         };
         if bytes.len() > limit {
-            return Err(io::Error::other(format!("too large: a cart's files may total {} MB", MAX_FILE_SIZE >> 20)));
+            return Err(io::Error::other(format!(
+                "too large: a cart's files may total {} MB",
+                MAX_FILE_SIZE >> 20
+            )));
         }
         Ok(bytes)
     }
 
     /// The contents of one file on disk.
     pub fn read_file(path: &Path) -> Result<Vec<u8>, LoadError> {
-        Store::Disk.read(path, MAX_FILE_SIZE).map_err(|error| LoadError::unreadable(path, &error))
+        Store::Disk
+            .read(path, MAX_FILE_SIZE)
+            .map_err(|error| LoadError::unreadable(path, &error))
     }
 
     /// The file that a relative name means in this folder. Carts written on Windows and macOS
@@ -43,8 +52,13 @@ impl Store<'_> {
                 (Component::CurDir, _) => {}
                 (Component::ParentDir, Store::Bundled) if path.pop() => {}
                 (Component::Normal(part), Store::Disk) if !path.join(part).exists() => {
-                    let entries = fs::read_dir(Path::new(".").join(&path)).into_iter().flatten().flatten();
-                    let found = entries.map(|entry| entry.file_name()).filter(|entry| entry.eq_ignore_ascii_case(part));
+                    let entries = fs::read_dir(Path::new(".").join(&path))
+                        .into_iter()
+                        .flatten()
+                        .flatten();
+                    let found = entries
+                        .map(|entry| entry.file_name())
+                        .filter(|entry| entry.eq_ignore_ascii_case(part));
                     path.push(found.min().as_deref().unwrap_or(part));
                 }
                 _ => path.push(part),
@@ -66,9 +80,15 @@ fn read_disk(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     // Opening a pipe or a device could wait for ever.
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
-        return Err(io::Error::other(if metadata.is_dir() { "a folder, not a file" } else { "not an ordinary file" }));
+        return Err(io::Error::other(if metadata.is_dir() {
+            "a folder, not a file"
+        } else {
+            "not an ordinary file"
+        }));
     }
     let mut bytes = Vec::with_capacity(limit.min(metadata.len() as usize) + 1);
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -49,7 +49,9 @@ impl ArtFile {
             (Some(Art::Sprites), true) => Ok(Art::Label),
             (_, true) => bail!("{name} must end in .png, to be a label"),
             (Some(art), false) => Ok(art),
-            (None, false) => bail!("{name} must end in .png for the sprite sheet, or .tmx for the map"),
+            (None, false) => {
+                bail!("{name} must end in .png for the sprite sheet, or .tmx for the map")
+            }
         }
     }
 }
@@ -58,13 +60,27 @@ pub fn import(ImportArgs { cart, file }: ImportArgs) -> anyhow::Result<ExitCode>
     let art = file.art()?;
     output::write(&cart, &art.import_into_p8(&cart, &file.path)?)?;
     if Cart::load(&cart).is_ok_and(|cart| cart.linked.contains(&art)) {
-        notice(format_args!("the file on the cart's --#{} line is still laid over this when it loads", art.name()));
+        notice(format_args!(
+            "the file on the cart's --#{} line is still laid over this when it loads",
+            art.name()
+        ));
     }
-    super::print(format!("put {} into the {} of {}\n", file.path.display(), art.name(), cart.display()))?;
+    super::print(format!(
+        "put {} into the {} of {}\n",
+        file.path.display(),
+        art.name(),
+        cart.display()
+    ))?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn export(ExportArgs { cart: input, file, tall }: ExportArgs) -> anyhow::Result<ExitCode> {
+pub fn export(
+    ExportArgs {
+        cart: input,
+        file,
+        tall,
+    }: ExportArgs,
+) -> anyhow::Result<ExitCode> {
     let art = file.art()?;
     let cart = Cart::open(&input)?;
     let in_cart = |error: FormatError| error.in_file(&input);
@@ -73,23 +89,35 @@ pub fn export(ExportArgs { cart: input, file, tall }: ExportArgs) -> anyhow::Res
         Art::Label => vec![(file.path, cart.label_png().map_err(in_cart)?)],
         Art::Map => {
             let sheet = tiles_name(&file.path);
-            let map = cart.map_tmx(if tall { MAP_HEIGHT } else { MAP_HEIGHT / 2 }, &sheet).into_bytes();
+            let map = cart
+                .map_tmx(if tall { MAP_HEIGHT } else { MAP_HEIGHT / 2 }, &sheet)
+                .into_bytes();
             let sheet = file.path.with_file_name(sheet);
-            vec![(file.path, map), (sheet, cart.sprites_png().map_err(in_cart)?)]
+            vec![
+                (file.path, map),
+                (sheet, cart.sprites_png().map_err(in_cart)?),
+            ]
         }
     };
-    files.iter().try_for_each(|(path, _)| output::spare(&cart.files, path))?;
+    files
+        .iter()
+        .try_for_each(|(path, _)| output::spare(&cart.files, path))?;
     for (path, contents) in files {
         output::write(&path, &contents)?;
         super::print(format!("wrote {}\n", path.display()))?;
     }
     if art == Art::Map && !tall && cart.data[SHARED].iter().any(|&byte| byte != 0) {
-        notice("rows 32 to 63 are left out, as they may be sprites 128 to 255: --tall exports them too");
+        notice(
+            "rows 32 to 63 are left out, as they may be sprites 128 to 255: --tall exports them too",
+        );
     }
     Ok(ExitCode::SUCCESS)
 }
 
 /// The name of the sprite sheet that goes beside a map, for Tiled to draw it with.
 fn tiles_name(map: &Path) -> String {
-    format!("{}-tiles.png", map.file_stem().unwrap_or_default().to_string_lossy())
+    format!(
+        "{}-tiles.png",
+        map.file_stem().unwrap_or_default().to_string_lossy()
+    )
 }

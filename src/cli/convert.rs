@@ -23,9 +23,19 @@ pub struct Args {
     minify: bool,
 }
 
-pub fn run(Args { input, output, minify }: Args) -> anyhow::Result<ExitCode> {
-    let format = Format::of(&output)
-        .with_context(|| format!("{} must end in .p8, .p8.png, .rom or .lua, to say its format", output.display()))?;
+pub fn run(
+    Args {
+        input,
+        output,
+        minify,
+    }: Args,
+) -> anyhow::Result<ExitCode> {
+    let format = Format::of(&output).with_context(|| {
+        format!(
+            "{} must end in .p8, .p8.png, .rom or .lua, to say its format",
+            output.display()
+        )
+    })?;
     let mut cart = Cart::open(&input)?;
     output::spare(&cart.files, &output)?;
     if minify {
@@ -34,7 +44,11 @@ pub fn run(Args { input, output, minify }: Args) -> anyhow::Result<ExitCode> {
     let is_packed = matches!(format, Format::Png | Format::Rom);
     let file = cart.to_bytes(format).map_err(|mut error| {
         if is_packed {
-            error.message += if minify { ", even when minified" } else { minify_advice(&cart) };
+            error.message += if minify {
+                ", even when minified"
+            } else {
+                minify_advice(&cart)
+            };
         }
         error.in_file(&input)
     })?;
@@ -42,10 +56,20 @@ pub fn run(Args { input, output, minify }: Args) -> anyhow::Result<ExitCode> {
 
     let omissions = format.omissions(&cart);
     if !omissions.is_empty() {
-        notice(format_args!("left out of {}, which has no place for it: {}", output.display(), omissions.join(", ")));
+        notice(format_args!(
+            "left out of {}, which has no place for it: {}",
+            output.display(),
+            omissions.join(", ")
+        ));
     }
-    if is_packed && let Some(tokens) = lang::count_tokens(cart.code.runnable()).ok().filter(|&count| count > MAX_TOKENS) {
-        notice(format_args!("the code has {tokens} tokens: Gravel runs it, but PICO-8 allows {MAX_TOKENS}"));
+    if is_packed
+        && let Some(tokens) = lang::count_tokens(cart.code.runnable())
+            .ok()
+            .filter(|&count| count > MAX_TOKENS)
+    {
+        notice(format_args!(
+            "the code has {tokens} tokens: Gravel runs it, but PICO-8 allows {MAX_TOKENS}"
+        ));
     }
     if format == Format::Png && cart.label.is_none() {
         notice("the cart has no label, so its picture is blank: `gravel import --label` adds one");
@@ -57,14 +81,26 @@ pub fn run(Args { input, output, minify }: Args) -> anyhow::Result<ExitCode> {
 fn minified(code: &Source) -> Result<Source, LoadError> {
     let text = lang::minify(code.text()).map_err(|error| {
         let Place { file, line } = code.locate(error.span.line);
-        LoadError { file, line: Some(line), message: format!("cannot minify: {error}"), missing: false, files: vec![] }
+        LoadError {
+            file,
+            line: Some(line),
+            message: format!("cannot minify: {error}"),
+            missing: false,
+            files: vec![],
+        }
     })?;
     Ok(Source::new("the minified code", text))
 }
 
 /// What `--minify` would do for code that is too large to pack.
 fn minify_advice(cart: &Cart) -> &'static str {
-    match minified(&cart.code).map(|code| Cart { code, ..cart.clone() }.to_bytes(Format::Rom)) {
+    match minified(&cart.code).map(|code| {
+        Cart {
+            code,
+            ..cart.clone()
+        }
+        .to_bytes(Format::Rom)
+    }) {
         Ok(Ok(_)) => ": with --minify it fits",
         Ok(Err(_)) => ", and --minify does not make enough room",
         Err(_) => ": --minify makes room, once the errors that `gravel check` shows are fixed",

@@ -11,9 +11,17 @@ use crate::host::terminal::notice;
 
 /// Refuses a path that leads to one of the files being read.
 pub fn spare(inputs: &[PathBuf], path: &Path) -> anyhow::Result<()> {
-    let Ok(target) = fs::canonicalize(path) else { return Ok(()) };
-    if inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
-        bail!("{} is part of the input, and will not be overwritten: choose another name", path.display());
+    let Ok(target) = fs::canonicalize(path) else {
+        return Ok(());
+    };
+    if inputs
+        .iter()
+        .any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
+    {
+        bail!(
+            "{} is part of the input, and will not be overwritten: choose another name",
+            path.display()
+        );
     }
     Ok(())
 }
@@ -25,7 +33,10 @@ pub fn write(path: &Path, contents: &[u8]) -> anyhow::Result<()> {
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().filter(|folder| folder.is_dir()).ok_or(io::Error::other("no such folder"))?;
+    let folder = target
+        .parent()
+        .filter(|folder| folder.is_dir())
+        .ok_or(io::Error::other("no such folder"))?;
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(contents)?;
     if let Ok(old) = fs::metadata(&target) {
@@ -35,7 +46,11 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
         let is_same = old.len() == contents.len() as u64 && fs::read(&target)? == contents;
         if old.len() > 0 && !is_same && !is_packed_cart(path) {
-            notice(format_args!("the old {} is kept as {}", path.display(), back_up(path)?.display()));
+            notice(format_args!(
+                "the old {} is kept as {}",
+                path.display(),
+                back_up(path)?.display()
+            ));
         }
     }
     draft.as_file().sync_data()?;

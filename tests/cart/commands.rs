@@ -16,7 +16,11 @@ impl Folder {
     #[track_caller]
     fn gravel(&self, arguments: &str, status: i32) -> String {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gravel"));
-        let output = command.current_dir(self.path("")).args(arguments.split(' ')).output().unwrap();
+        let output = command
+            .current_dir(self.path(""))
+            .args(arguments.split(' '))
+            .output()
+            .unwrap();
         let errors = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(status), "{errors}");
         errors
@@ -35,25 +39,51 @@ fn a_cart_goes_to_a_picture_and_back() {
 fn what_is_left_out_is_named() {
     let folder = Folder::with_sample();
     assert_says(folder.gravel("convert game.p8 game.rom", 0), "the label");
-    assert_says(folder.gravel("convert game.p8 game.lua", 0), "the sprites, the sprite flags, the map, the sounds, the music");
+    assert_says(
+        folder.gravel("convert game.p8 game.lua", 0),
+        "the sprites, the sprite flags, the map, the sounds, the music",
+    );
 }
 
 #[test]
 fn includes_are_flattened_and_never_overwritten() {
-    let folder = Folder::with(&[("game.p8", "__lua__\n#include main.lua\n"), ("main.lua", "x=1 ")]);
+    let folder = Folder::with(&[
+        ("game.p8", "__lua__\n#include main.lua\n"),
+        ("main.lua", "x=1 "),
+    ]);
     folder.gravel("convert game.p8 flat.p8", 0);
     assert_eq!(folder.text("flat.p8"), p8("__lua__\nx=1 \n"));
-    assert_says(folder.gravel("convert game.p8 ./game.p8", 2), "part of the input");
-    assert_says(folder.gravel("convert game.p8 main.lua", 2), "part of the input");
-    assert_eq!((folder.text("game.p8").len(), folder.text("main.lua").len()), (26, 4));
+    assert_says(
+        folder.gravel("convert game.p8 ./game.p8", 2),
+        "part of the input",
+    );
+    assert_says(
+        folder.gravel("convert game.p8 main.lua", 2),
+        "part of the input",
+    );
+    assert_eq!(
+        (folder.text("game.p8").len(), folder.text("main.lua").len()),
+        (26, 4)
+    );
 }
 
 #[test]
 fn a_replaced_source_is_kept() {
-    let folder = Folder::with(&[("new.lua", "x=1"), ("game.p8", "precious"), ("game.p8.bak", "older")]);
+    let folder = Folder::with(&[
+        ("new.lua", "x=1"),
+        ("game.p8", "precious"),
+        ("game.p8.bak", "older"),
+    ]);
     assert_says(folder.gravel("convert new.lua game.p8", 0), "game.p8.bak2");
-    assert_eq!([folder.text("game.p8.bak"), folder.text("game.p8.bak2")], ["older", "precious"]);
-    assert_eq!(folder.gravel("convert new.lua game.p8", 0), "", "the same contents need no copy");
+    assert_eq!(
+        [folder.text("game.p8.bak"), folder.text("game.p8.bak2")],
+        ["older", "precious"]
+    );
+    assert_eq!(
+        folder.gravel("convert new.lua game.p8", 0),
+        "",
+        "the same contents need no copy"
+    );
 }
 
 #[test]
@@ -62,7 +92,10 @@ fn the_exit_status_tells_a_bad_cart_from_wrong_usage() {
     folder.gravel("convert bad.p8 out.rom", 1);
     folder.gravel("convert none.p8 out.rom", 2);
     folder.gravel("convert 01-road out.txt", 2);
-    assert_says(folder.gravel("convert 01-road none/out.rom", 2), "no such folder");
+    assert_says(
+        folder.gravel("convert 01-road none/out.rom", 2),
+        "no such folder",
+    );
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
 
@@ -90,19 +123,43 @@ fn art_moves_between_carts_and_leaves_their_code_alone() {
 fn a_failed_import_changes_nothing() {
     let folder = Folder::with_sample();
     let before = folder.text("game.p8");
-    folder.write("sheet.png", crate::png(&image::RgbaImage::from_pixel(1, 1, image::Rgba([1, 2, 3, 255]))));
-    assert_says(folder.gravel("import game.p8 sheet.png", 1), "sheet.png: 1 pixel is off the palette");
+    folder.write(
+        "sheet.png",
+        crate::png(&image::RgbaImage::from_pixel(
+            1,
+            1,
+            image::Rgba([1, 2, 3, 255]),
+        )),
+    );
+    assert_says(
+        folder.gravel("import game.p8 sheet.png", 1),
+        "sheet.png: 1 pixel is off the palette",
+    );
     assert_eq!(folder.text("game.p8"), before);
 }
 
 #[test]
 fn minifying_makes_room_and_the_error_says_so() {
-    let remarks: String = (1..5000_u64).map(|n| format!("-- {:x}\n", n.pow(5) % 0xffff_fffb)).collect();
-    let folder = Folder::with(&[("game.lua", &format!("-- pond\n-- by a frog\nx = 1\n{remarks}")), ("bad.lua", "\nx = 'a")]);
-    assert_says(folder.gravel("convert game.lua game.rom", 1), "with --minify it fits");
+    let remarks: String = (1..5000_u64)
+        .map(|n| format!("-- {:x}\n", n.pow(5) % 0xffff_fffb))
+        .collect();
+    let folder = Folder::with(&[
+        (
+            "game.lua",
+            &format!("-- pond\n-- by a frog\nx = 1\n{remarks}"),
+        ),
+        ("bad.lua", "\nx = 'a"),
+    ]);
+    assert_says(
+        folder.gravel("convert game.lua game.rom", 1),
+        "with --minify it fits",
+    );
     folder.gravel("convert game.lua game.rom --minify", 0);
     let cart = folder.load("game.rom").unwrap();
     assert_eq!(cart.description().unwrap(), "by a frog");
     assert!(crate::code(&cart).trim_end().ends_with("\nx=1"));
-    assert_says(folder.gravel("convert bad.lua bad.rom --minify", 1), "bad.lua:2: cannot minify");
+    assert_says(
+        folder.gravel("convert bad.lua bad.rom --minify", 1),
+        "bad.lua:2: cannot minify",
+    );
 }

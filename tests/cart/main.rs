@@ -41,7 +41,10 @@ fn assert_same(a: &Cart, b: &Cart) {
 #[track_caller]
 fn assert_says(message: impl ToString, words: &str) {
     let message = message.to_string();
-    assert!(message.contains(words), "{message:?} does not say {words:?}");
+    assert!(
+        message.contains(words),
+        "{message:?} does not say {words:?}"
+    );
 }
 
 #[track_caller]
@@ -61,7 +64,9 @@ struct Folder(tempfile::TempDir);
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 

@@ -9,7 +9,12 @@ use proptest::test_runner::RngSeed;
 use crate::{assert_same, sample};
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Noise, runs and repeated words: something for each step of the compression.
@@ -24,10 +29,21 @@ fn code() -> impl Strategy<Value = Vec<u8>> {
 
 fn carts() -> impl Strategy<Value = Cart> {
     (code(), vec(any::<u8>(), 1..999), 0..=DATA_SIZE).prop_map(|(code, noise, length)| {
-        let mut cart = Cart { code: Source::new("game", code), ..sample() };
-        cart.data.iter_mut().take(length).zip(noise.iter().cycle()).for_each(|(byte, noise)| *byte = *noise);
+        let mut cart = Cart {
+            code: Source::new("game", code),
+            ..sample()
+        };
+        cart.data
+            .iter_mut()
+            .take(length)
+            .zip(noise.iter().cycle())
+            .for_each(|(byte, noise)| *byte = *noise);
         let label = cart.label.as_mut().unwrap();
-        label.iter_mut().skip(1).zip(noise.iter().cycle()).for_each(|(colour, noise)| *colour = noise % 32);
+        label
+            .iter_mut()
+            .skip(1)
+            .zip(noise.iter().cycle())
+            .for_each(|(colour, noise)| *colour = noise % 32);
         cart
     })
 }

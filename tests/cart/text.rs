@@ -15,12 +15,21 @@ fn each_section_goes_to_its_address() {
     assert_eq!(cart.data[..3], [0x10, 0x32, 0x54]);
     assert_eq!(cart.data[0x2000..0x2004], [0, 1, 0xff, 0]);
     assert_eq!(cart.data[0x3000..0x3002], [0, 0x81]);
-    assert_eq!(cart.data[0x3100..0x3108], [0x81, 0x42, 0xc3, 0x44, 0x41, 0x42, 0x43, 0x44]);
+    assert_eq!(
+        cart.data[0x3100..0x3108],
+        [0x81, 0x42, 0xc3, 0x44, 0x41, 0x42, 0x43, 0x44]
+    );
     assert_eq!(cart.data[0x3200..0x3204], [0x7f, 0xde, 0, 0]);
     assert_eq!(cart.data[0x3240..0x3244], [1, 0x10, 2, 3]);
-    assert_eq!(cart.data[0x3285], 16, "the next sound has the default speed");
+    assert_eq!(
+        cart.data[0x3285], 16,
+        "the next sound has the default speed"
+    );
     assert_eq!(cart.label.unwrap()[..4], [7, 16, 31, 0]);
-    assert_eq!(cart.code.text(), b"-- pond\n-- by a frog\nif (btn(\x8b)) x-=1");
+    assert_eq!(
+        cart.code.text(),
+        b"-- pond\n-- by a frog\nif (btn(\x8b)) x-=1"
+    );
 }
 
 #[test]
@@ -52,17 +61,23 @@ fn old_carts_hold_glyphs_as_bytes() {
 
 #[test]
 fn other_tools_sections_are_kept() {
-    let text = p8("__lua__\nx=[[\n__index__\n]]\n__gfx__\n__meta:title__\npond\n\n__notes__\nhello\n");
+    let text =
+        p8("__lua__\nx=[[\n__index__\n]]\n__gfx__\n__meta:title__\npond\n\n__notes__\nhello\n");
     let cart = read(&text);
     assert_eq!(code(&cart), "x=[[\n__index__\n]]");
     assert_eq!(cart.title().unwrap(), "pond");
     assert_eq!(cart.to_bytes(Format::P8).unwrap(), text.as_bytes());
-    assert_eq!(Format::Png.omissions(&cart), ["__meta:title__", "__notes__"]);
+    assert_eq!(
+        Format::Png.omissions(&cart),
+        ["__meta:title__", "__notes__"]
+    );
 }
 
 #[test]
 fn an_unknown_section_does_not_become_code() {
-    let written = read("__notes__\nhello\n__lua__\nx=1\n").to_bytes(Format::P8).unwrap();
+    let written = read("__notes__\nhello\n__lua__\nx=1\n")
+        .to_bytes(Format::P8)
+        .unwrap();
     assert_eq!(code(&read(written)), "x=1");
 }
 
@@ -78,7 +93,10 @@ fn the_title_and_description_are_the_first_two_comments() {
         let cart = Cart::from_code("game", code);
         [cart.title(), cart.description()].map(Option::unwrap_or_default)
     };
-    assert_eq!(headings("-- pond\n--by a frog \n-- more"), ["pond", "by a frog"]);
+    assert_eq!(
+        headings("-- pond\n--by a frog \n-- more"),
+        ["pond", "by a frog"]
+    );
     assert_eq!(headings("--- pond ---\nx=1\n-- a remark"), ["pond", ""]);
     assert_eq!(headings("x=1 -- a remark"), ["", ""]);
     assert_eq!(headings("-- \x1b[2J"), ["•[2J", ""]);
@@ -89,8 +107,16 @@ fn a_bad_file_is_told_its_fault() {
     assert_refused("game.p8", "", "empty");
     assert_refused("game.p8", "print(1)\n", "no __lua__ line");
     assert_refused("game.p8", &p8("")[..30], "truncated");
-    assert_refused("game.p8", p8(&format!("__gfx__\n{}\n111", "1".repeat(128))), "truncated");
-    assert_refused("game.p8", p8("__gfx__\n00\n0x0\n"), "game.p8:5: \"x\" in column 2");
+    assert_refused(
+        "game.p8",
+        p8(&format!("__gfx__\n{}\n111", "1".repeat(128))),
+        "truncated",
+    );
+    assert_refused(
+        "game.p8",
+        p8("__gfx__\n00\n0x0\n"),
+        "game.p8:5: \"x\" in column 2",
+    );
     assert_refused("game.p8", b"\xff\xfep\0i\0", "UTF-16");
     assert_refused("game.txt", "print(1)", "not a cart");
     assert_refused("game.lua", vec![b' '; MAX_CODE_SIZE + 1], "too much code");
@@ -107,7 +133,10 @@ fn only_a_file_that_is_not_there_is_missing() {
 
 #[test]
 fn code_that_would_end_its_section_is_not_written() {
-    let cart = Cart { code: Source::new("game.lua", b"x=[[\n__gfx__\n]]".into()), ..sample() };
+    let cart = Cart {
+        code: Source::new("game.lua", b"x=[[\n__gfx__\n]]".into()),
+        ..sample()
+    };
     assert_says(cart.to_bytes(Format::P8).unwrap_err(), "line 2 of game.lua");
 }
 
@@ -116,10 +145,15 @@ fn every_bundled_cart_loads_and_can_be_copied() {
     assert!(bundled::names().contains(&"racer") && bundled::names().contains(&"07-trapezoids"));
     for name in bundled::names() {
         let cart = Cart::open(name).unwrap();
-        assert!(cart.title().is_some() && cart.description().is_some(), "{name}");
+        assert!(
+            cart.title().is_some() && cart.description().is_some(),
+            "{name}"
+        );
         assert!(cart.files.is_empty());
         let (folder, files) = (Folder::with(&[]), bundled::files(name).unwrap());
-        files.iter().for_each(|(path, bytes)| folder.write(path.to_str().unwrap(), bytes));
+        files
+            .iter()
+            .for_each(|(path, bytes)| folder.write(path.to_str().unwrap(), bytes));
         assert_same(&folder.load(files[0].0.to_str().unwrap()).unwrap(), &cart);
     }
 }

@@ -17,7 +17,9 @@ impl Reader<'_> {
     }
 
     pub fn take(&mut self, count: u32) -> Option<usize> {
-        (0..count).try_fold(0, |value, place| Some(value | usize::from(self.bit()?) << place))
+        (0..count).try_fold(0, |value, place| {
+            Some(value | usize::from(self.bit()?) << place)
+        })
     }
 }
 

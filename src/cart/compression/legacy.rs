@@ -19,7 +19,11 @@ pub fn decompress(body: &[u8], size: usize) -> Option<Vec<u8>> {
             index if index <= COMMON.len() => code.push(COMMON[index - 1]),
             high => {
                 let low = usize::from(bytes.next()?);
-                repeat(&mut code, (high - COMMON.len() - 1) * 16 + low % 16, low / 16 + 2)?;
+                repeat(
+                    &mut code,
+                    (high - COMMON.len() - 1) * 16 + low % 16,
+                    low / 16 + 2,
+                )?;
             }
         }
     }

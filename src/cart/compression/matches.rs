@@ -17,16 +17,26 @@ impl Finder<'_> {
     pub fn new(code: &[u8]) -> Finder<'_> {
         let mut latest = vec![NONE; 1 << HASH_BITS];
         let link = |(start, position): (&[u8], u32)| {
-            let hash = u32::from_le_bytes([start[0], start[1], start[2], 0]).wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS);
+            let hash = u32::from_le_bytes([start[0], start[1], start[2], 0])
+                .wrapping_mul(0x9e37_79b1)
+                >> (32 - HASH_BITS);
             std::mem::replace(&mut latest[hash as usize], position)
         };
-        Finder { code, previous: code.windows(MIN_REPEAT).zip(0..).map(link).collect() }
+        Finder {
+            code,
+            previous: code.windows(MIN_REPEAT).zip(0..).map(link).collect(),
+        }
     }
 
     /// The distances and lengths of ever longer copies, each the nearest of its length.
     pub fn copies(&self, position: usize) -> impl Iterator<Item = (usize, usize)> {
         let text = &self.code[position..];
-        let before = |&start: &usize| self.previous.get(start).filter(|&&link| link != NONE).map(|&link| link as usize);
+        let before = |&start: &usize| {
+            self.previous
+                .get(start)
+                .filter(|&&link| link != NONE)
+                .map(|&link| link as usize)
+        };
         let mut longest = MIN_REPEAT - 1;
         std::iter::successors(before(&position), before)
             .take(MAX_TRIES)
@@ -35,7 +45,11 @@ impl Finder<'_> {
                 if self.code[start + longest] != *text.get(longest)? {
                     return None;
                 }
-                let length = text.iter().zip(&self.code[start..]).take_while(|(a, b)| a == b).count();
+                let length = text
+                    .iter()
+                    .zip(&self.code[start..])
+                    .take_while(|(a, b)| a == b)
+                    .count();
                 (length > longest).then(|| {
                     longest = length;
                     (position - start, length)

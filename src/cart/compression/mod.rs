@@ -26,15 +26,30 @@ pub fn is_compressed(section: &[u8]) -> bool {
 
 /// The code in a ROM's code section.
 pub fn decompress(section: &[u8]) -> Result<Vec<u8>, FormatError> {
-    let is_cut_tag = section.len() > 1 && [pxa::TAG, legacy::TAG].iter().any(|tag| tag.starts_with(section));
+    let is_cut_tag = section.len() > 1
+        && [pxa::TAG, legacy::TAG]
+            .iter()
+            .any(|tag| tag.starts_with(section));
     if !is_compressed(section) && !is_cut_tag {
-        return Ok(section.iter().copied().take_while(|&byte| byte != 0).collect());
+        return Ok(section
+            .iter()
+            .copied()
+            .take_while(|&byte| byte != 0)
+            .collect());
     }
-    let code = section.split_first_chunk::<HEADER_SIZE>().and_then(|(header, body)| {
-        let size = usize::from(u16::from_be_bytes([header[4], header[5]]));
-        if header.starts_with(pxa::TAG) { pxa::decompress(body, size) } else { legacy::decompress(body, size) }
-    });
-    let Some(code) = code else { refuse!("the compressed code is damaged or truncated") };
+    let code = section
+        .split_first_chunk::<HEADER_SIZE>()
+        .and_then(|(header, body)| {
+            let size = usize::from(u16::from_be_bytes([header[4], header[5]]));
+            if header.starts_with(pxa::TAG) {
+                pxa::decompress(body, size)
+            } else {
+                legacy::decompress(body, size)
+            }
+        });
+    let Some(code) = code else {
+        refuse!("the compressed code is damaged or truncated")
+    };
     Ok(code)
 }
 

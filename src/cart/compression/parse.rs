@@ -44,7 +44,13 @@ struct Plain {
 
 pub fn cheapest(code: &[u8]) -> Vec<Step> {
     let finder = Finder::new(code);
-    let mut arrivals = vec![Arrival { cost: u32::MAX, step: Step::Character }; code.len() + 1];
+    let mut arrivals = vec![
+        Arrival {
+            cost: u32::MAX,
+            step: Step::Character
+        };
+        code.len() + 1
+    ];
     arrivals[0].cost = 0;
     // The ranks at each of the last `LONG` positions.
     let mut recent = vec![Ranks::new(); LONG];
@@ -63,17 +69,36 @@ pub fn cheapest(code: &[u8]) -> Vec<Step> {
         offer(Step::Character, 1, cost + character_cost(rank));
 
         let opening = cost + 4 * PLAIN_BITS;
-        let open = plain.filter(|plain| plain.cost <= opening).unwrap_or(Plain { cost: opening, length: 0, ranks });
-        plain = (character != 0).then_some(Plain { cost: open.cost + PLAIN_CHARACTER_COST, length: open.length + 1, ..open });
+        let open = plain
+            .filter(|plain| plain.cost <= opening)
+            .unwrap_or(Plain {
+                cost: opening,
+                length: 0,
+                ranks,
+            });
+        plain = (character != 0).then_some(Plain {
+            cost: open.cost + PLAIN_CHARACTER_COST,
+            length: open.length + 1,
+            ..open
+        });
         if let Some(plain) = &plain {
-            offer(Step::Plain { length: plain.length }, 1, plain.cost);
+            offer(
+                Step::Plain {
+                    length: plain.length,
+                },
+                1,
+                plain.cost,
+            );
         }
 
         let mut stride = 1;
         let mut shortest = MIN_REPEAT;
         for (distance, longest) in finder.copies(position) {
             for length in if longest >= LONG { longest } else { shortest }..=longest {
-                let step = Step::Repeat { distance: distance as u16, length: length as u32 };
+                let step = Step::Repeat {
+                    distance: distance as u16,
+                    length: length as u32,
+                };
                 offer(step, length, cost + 4 * pxa::repeat_bits(distance, length));
             }
             shortest = longest + 1;

@@ -26,7 +26,10 @@ impl Ranks {
     }
 
     pub fn of(&self, character: u8) -> usize {
-        self.0.iter().take_while(|&&other| other != character).count()
+        self.0
+            .iter()
+            .take_while(|&&other| other != character)
+            .count()
     }
 
     /// Moves the character of this rank to the front, and returns it.
@@ -74,7 +77,11 @@ pub fn decompress(body: &[u8], size: usize) -> Option<Vec<u8>> {
             code.push(ranks.promote(read_rank(&mut bits)?));
             continue;
         }
-        let distance_bits = if bits.bit()? { if bits.bit()? { 5 } else { 10 } } else { 15 };
+        let distance_bits = if bits.bit()? {
+            if bits.bit()? { 5 } else { 10 }
+        } else {
+            15
+        };
         match bits.take(distance_bits)? {
             0 if distance_bits == 10 => {
                 while code.len() < size
@@ -138,10 +145,13 @@ pub fn compress(code: &[u8]) -> Vec<u8> {
             }
             Step::Plain { .. } => {
                 bits.put(0b010, 13);
-                text.iter().chain(&[0]).for_each(|&byte| bits.put(byte.into(), 8));
+                text.iter()
+                    .chain(&[0])
+                    .for_each(|&byte| bits.put(byte.into(), 8));
             }
         }
     }
-    let [before, after] = [code.len(), HEADER_SIZE + bits.bytes.len()].map(|size| (size as u16).to_be_bytes());
+    let [before, after] =
+        [code.len(), HEADER_SIZE + bits.bytes.len()].map(|size| (size as u16).to_be_bytes());
     [TAG, &before, &after, &bits.bytes].concat()
 }

@@ -29,7 +29,10 @@ pub fn has_header(file: &[u8]) -> bool {
 
 /// The lines of a text file.
 pub fn lines(file: &[u8]) -> Result<impl Iterator<Item = Line<'_>>, FormatError> {
-    if file.starts_with(b"\xff\xfe") || file.starts_with(b"\xfe\xff") || file.iter().take(2).any(|&byte| byte == 0) {
+    if file.starts_with(b"\xff\xfe")
+        || file.starts_with(b"\xfe\xff")
+        || file.iter().take(2).any(|&byte| byte == 0)
+    {
         refuse!("the file is in UTF-16, or is not text: save it as UTF-8");
     }
     Ok(split_lines(without_bom(file)))
@@ -38,7 +41,10 @@ pub fn lines(file: &[u8]) -> Result<impl Iterator<Item = Line<'_>>, FormatError>
 pub fn split_lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
     whole_lines(text).zip(1..).map(|(text, number)| {
         let text = text.strip_suffix(b"\n").unwrap_or(text);
-        Line { number, text: text.strip_suffix(b"\r").unwrap_or(text) }
+        Line {
+            number,
+            text: text.strip_suffix(b"\r").unwrap_or(text),
+        }
     })
 }
 
@@ -66,7 +72,9 @@ fn heading(line: &[u8], in_code: bool) -> Option<(Part, &str)> {
     let part = match name.to_ascii_lowercase().as_str() {
         "lua" => Part::Code,
         name if name.starts_with("meta:") => Part::Extra,
-        name => rows::Kind::named(name).map(Part::Rows).or((!in_code).then_some(Part::Extra))?,
+        name => rows::Kind::named(name)
+            .map(Part::Rows)
+            .or((!in_code).then_some(Part::Extra))?,
     };
     Some((part, name))
 }

@@ -14,7 +14,10 @@ pub fn read<'a>(file: &'a [u8], cart: &mut Cart) -> Result<Vec<Line<'a>>, Format
         if let Some((next, name)) = heading(line.text, part == Some(Part::Code)) {
             (part, rows) = (Some(next), Rows::default());
             if next == Part::Extra {
-                cart.extras.push(Section { name: name.into(), lines: vec![] });
+                cart.extras.push(Section {
+                    name: name.into(),
+                    lines: vec![],
+                });
             }
             continue;
         }
@@ -22,16 +25,27 @@ pub fn read<'a>(file: &'a [u8], cart: &mut Cart) -> Result<Vec<Line<'a>>, Format
             (Some(Part::Code), _) => code.push(line),
             (Some(Part::Extra), Some(section)) => section.lines.push(line.text.to_vec()),
             _ if line.text.trim_ascii().is_empty() => {}
-            (Some(Part::Rows(kind)), _) => rows.read(kind, line, cart).map_err(|error| error.at(line.number))?,
+            (Some(Part::Rows(kind)), _) => rows
+                .read(kind, line, cart)
+                .map_err(|error| error.at(line.number))?,
             _ => read_header(line, cart),
         }
     }
     match part {
         None if file.trim_ascii().is_empty() => refuse!("the file is empty"),
-        None if has_header(file) => refuse!("the file is truncated: it ends before its first section"),
-        None => refuse!("not a .p8 cart: it has no __lua__ line (code on its own goes in a .lua file)"),
-        Some(Part::Rows(kind)) if rows.broke_off() && !file.last().is_some_and(u8::is_ascii_whitespace) => {
-            refuse!("the file is truncated: it ends in the middle of a row of __{}__", kind.name())
+        None if has_header(file) => {
+            refuse!("the file is truncated: it ends before its first section")
+        }
+        None => {
+            refuse!("not a .p8 cart: it has no __lua__ line (code on its own goes in a .lua file)")
+        }
+        Some(Part::Rows(kind))
+            if rows.broke_off() && !file.last().is_some_and(u8::is_ascii_whitespace) =>
+        {
+            refuse!(
+                "the file is truncated: it ends in the middle of a row of __{}__",
+                kind.name()
+            )
         }
         _ => Ok(code),
     }
@@ -39,7 +53,10 @@ pub fn read<'a>(file: &'a [u8], cart: &mut Cart) -> Result<Vec<Line<'a>>, Format
 
 fn read_header(line: Line, cart: &mut Cart) {
     let text = String::from_utf8_lossy(line.text).trim().to_lowercase();
-    match text.strip_prefix("version").and_then(|number| number.trim().parse().ok()) {
+    match text
+        .strip_prefix("version")
+        .and_then(|number| number.trim().parse().ok())
+    {
         Some(version) => cart.version = version,
         None if has_header(line.text) => {}
         None => cart.stray_lines.push(line.number),
@@ -58,10 +75,22 @@ struct Rows {
 impl Rows {
     fn read(&mut self, kind: Kind, line: Line, cart: &mut Cart) -> Result<(), FormatError> {
         self.digits.clear();
-        for (column, &byte) in line.text.iter().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
+        for (column, &byte) in line
+            .text
+            .iter()
+            .enumerate()
+            .filter(|(_, byte)| !byte.is_ascii_whitespace())
+        {
             let Some(digit) = char::from(byte).to_digit(kind.radix()) else {
-                let found: String = String::from_utf8_lossy(&line.text[column..]).chars().take(1).collect();
-                refuse!("{found:?} in column {} is not a digit of __{}__", column + 1, kind.name());
+                let found: String = String::from_utf8_lossy(&line.text[column..])
+                    .chars()
+                    .take(1)
+                    .collect();
+                refuse!(
+                    "{found:?} in column {} is not a digit of __{}__",
+                    column + 1,
+                    kind.name()
+                );
             };
             self.digits.push(digit as u8);
         }

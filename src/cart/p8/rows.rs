@@ -16,7 +16,14 @@ pub enum Kind {
 
 impl Kind {
     /// In the order that PICO-8 writes them.
-    pub const ALL: [Kind; 6] = [Kind::Sprites, Kind::Label, Kind::Flags, Kind::Map, Kind::Sfx, Kind::Music];
+    pub const ALL: [Kind; 6] = [
+        Kind::Sprites,
+        Kind::Label,
+        Kind::Flags,
+        Kind::Map,
+        Kind::Sfx,
+        Kind::Music,
+    ];
 
     pub fn named(name: &str) -> Option<Kind> {
         Kind::ALL.into_iter().find(|kind| kind.name() == name)
@@ -61,7 +68,8 @@ impl Kind {
             Kind::Label => &mut cart.label.get_or_insert_with(|| Box::new([0; _]))[self.span(y)],
             _ => &mut cart.data[self.span(y)],
         };
-        let (start, rest) = digits.split_at(digits.len().min(if self == Kind::Sfx { 8 } else { 2 }));
+        let (start, rest) =
+            digits.split_at(digits.len().min(if self == Kind::Sfx { 8 } else { 2 }));
         match self {
             Kind::Label => fill(row, digits.iter().copied()),
             Kind::Sprites => fill(row, bytes(digits).map(|byte| byte.rotate_left(4))),
@@ -69,11 +77,20 @@ impl Kind {
             Kind::Sfx => {
                 let (notes, settings) = row.split_at_mut(SFX_SETTINGS);
                 fill(settings, bytes(start));
-                fill(notes, rest.chunks(5).flat_map(|digits| pack_note(digits).to_le_bytes()));
+                fill(
+                    notes,
+                    rest.chunks(5)
+                        .flat_map(|digits| pack_note(digits).to_le_bytes()),
+                );
             }
             Kind::Music => {
                 let flags = bytes(start).next().unwrap_or(0);
-                fill(row, bytes(rest).zip(0..4).map(|(sfx, channel)| sfx | (flags >> channel) << 7));
+                fill(
+                    row,
+                    bytes(rest)
+                        .zip(0..4)
+                        .map(|(sfx, channel)| sfx | (flags >> channel) << 7),
+                );
             }
         }
     }
@@ -83,13 +100,23 @@ impl Kind {
         let blank = layout::blank_data();
         let (bytes, blank): (&[u8], &[u8]) = match (self, &cart.label) {
             (Kind::Label, None) => return vec![],
-            (Kind::Label, Some(label)) => return label.chunks(SIDE).map(|row| self.spell(row)).collect(),
+            (Kind::Label, Some(label)) => {
+                return label.chunks(SIDE).map(|row| self.spell(row)).collect();
+            }
             _ => (&*cart.data, &*blank),
         };
         // The lower half of the map is written with the sprites.
-        let height = if self == Kind::Map { MAP_HEIGHT / 2 } else { self.size().1 };
-        let used = (0..height).rposition(|y| bytes[self.span(y)] != blank[self.span(y)]).map_or(0, |y| y + 1);
-        (0..used).map(|y| self.spell(&bytes[self.span(y)])).collect()
+        let height = if self == Kind::Map {
+            MAP_HEIGHT / 2
+        } else {
+            self.size().1
+        };
+        let used = (0..height)
+            .rposition(|y| bytes[self.span(y)] != blank[self.span(y)])
+            .map_or(0, |y| y + 1);
+        (0..used)
+            .map(|y| self.spell(&bytes[self.span(y)]))
+            .collect()
     }
 
     fn spell(self, row: &[u8]) -> String {
@@ -99,11 +126,17 @@ impl Kind {
             Kind::Flags | Kind::Map => hex(row.iter().copied()),
             Kind::Sfx => {
                 let (notes, settings) = row.split_at(SFX_SETTINGS);
-                let notes = notes.chunks(2).flat_map(|note| unpack_note(u16::from_le_bytes([note[0], note[1]])));
+                let notes = notes
+                    .chunks(2)
+                    .flat_map(|note| unpack_note(u16::from_le_bytes([note[0], note[1]])));
                 hex(settings.iter().copied()) + &notes.map(digit).collect::<String>()
             }
             Kind::Music => {
-                let flags = row.iter().zip(0..).map(|(sfx, channel)| sfx >> 7 << channel).sum();
+                let flags = row
+                    .iter()
+                    .zip(0..)
+                    .map(|(sfx, channel)| sfx >> 7 << channel)
+                    .sum();
                 format!("{} {}", hex([flags]), hex(row.iter().map(|sfx| sfx & 0x7f)))
             }
         }
@@ -115,24 +148,44 @@ fn digit(value: u8) -> char {
 }
 
 fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
-    bytes.into_iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
+    bytes
+        .into_iter()
+        .flat_map(|byte| [digit(byte >> 4), digit(byte & 15)])
+        .collect()
 }
 
 fn fill(row: &mut [u8], values: impl Iterator<Item = u8>) {
-    row.iter_mut().zip(values).for_each(|(byte, value)| *byte = value);
+    row.iter_mut()
+        .zip(values)
+        .for_each(|(byte, value)| *byte = value);
 }
 
 fn bytes(digits: &[u8]) -> impl Iterator<Item = u8> {
-    digits.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0))
+    digits
+        .chunks(2)
+        .map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0))
 }
 
 /// A note is written as pitch (two digits), waveform, volume and effect. The waveform's fourth
 /// bit, for a custom instrument, is the top bit in memory.
 fn pack_note(digits: &[u8]) -> u16 {
-    let [high, low, wave, volume, effect] = std::array::from_fn(|i| u16::from(*digits.get(i).unwrap_or(&0)));
-    (high & 3) << 4 | low | (wave & 7) << 6 | (volume & 7) << 9 | (effect & 7) << 12 | (wave & 8) << 12
+    let [high, low, wave, volume, effect] =
+        std::array::from_fn(|i| u16::from(*digits.get(i).unwrap_or(&0)));
+    (high & 3) << 4
+        | low
+        | (wave & 7) << 6
+        | (volume & 7) << 9
+        | (effect & 7) << 12
+        | (wave & 8) << 12
 }
 
 fn unpack_note(note: u16) -> [u8; 5] {
-    [note >> 4 & 3, note & 15, note >> 6 & 7 | note >> 12 & 8, note >> 9 & 7, note >> 12 & 7].map(|digit| digit as u8)
+    [
+        note >> 4 & 3,
+        note & 15,
+        note >> 6 & 7 | note >> 12 & 8,
+        note >> 9 & 7,
+        note >> 12 & 7,
+    ]
+    .map(|digit| digit as u8)
 }

@@ -8,20 +8,39 @@ use crate::p8scii;
 
 pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
     let code = code_text(&cart.code);
-    if let Some((text, line)) = code.lines().zip(1..).find(|(text, _)| heading(text.as_bytes(), true).is_some()) {
+    if let Some((text, line)) = code
+        .lines()
+        .zip(1..)
+        .find(|(text, _)| heading(text.as_bytes(), true).is_some())
+    {
         let Place { file, line } = cart.code.locate(line);
-        refuse!("line {line} of {file} is {}, which in a .p8 file would end the code", text.trim());
+        refuse!(
+            "line {line} of {file} is {}, which in a .p8 file would end the code",
+            text.trim()
+        );
     }
-    let mut text = format!("{HEADER} // http://www.pico-8.com\nversion {}\n__lua__\n{code}", cart.version);
+    let mut text = format!(
+        "{HEADER} // http://www.pico-8.com\nversion {}\n__lua__\n{code}",
+        cart.version
+    );
     for kind in Kind::ALL {
         // A heading of an unknown name does not end the code, so a known one must come first.
-        let is_needed = kind == Kind::Sprites && cart.extras.iter().any(|extra| !extra.name.starts_with("meta:"));
+        let is_needed = kind == Kind::Sprites
+            && cart
+                .extras
+                .iter()
+                .any(|extra| !extra.name.starts_with("meta:"));
         text += &section(kind, cart, "\n", is_needed);
     }
     let mut file = text.into_bytes();
     for section in &cart.extras {
         file.extend(format!("__{}__\n", section.name).bytes());
-        file.extend(section.lines.iter().flat_map(|line| line.iter().chain(b"\n")));
+        file.extend(
+            section
+                .lines
+                .iter()
+                .flat_map(|line| line.iter().chain(b"\n")),
+        );
     }
     Ok(file)
 }
@@ -35,16 +54,24 @@ pub fn code_text(code: &Source) -> String {
 pub fn rewrite(file: &[u8], cart: &Cart, kinds: &[Kind]) -> Result<Vec<u8>, FormatError> {
     let mut lines = whole_lines(without_bom(file)).peekable();
     let first = lines.peek().copied().unwrap_or_default();
-    let ending = ["\r\n", "\r"].into_iter().find(|ending| first.ends_with(ending.as_bytes())).unwrap_or("\n");
+    let ending = ["\r\n", "\r"]
+        .into_iter()
+        .find(|ending| first.ends_with(ending.as_bytes()))
+        .unwrap_or("\n");
     let mut result = file[..file.len() - without_bom(file).len()].to_vec();
     let mut unwritten = kinds.to_vec();
     let mut part = None;
     for (line, number) in lines.zip(1..) {
-        part = heading(line, part == Some(Part::Code)).map(|(part, _)| part).or(part);
+        part = heading(line, part == Some(Part::Code))
+            .map(|(part, _)| part)
+            .or(part);
         match part {
             Some(Part::Rows(kind)) if kinds.contains(&kind) => {
                 if cart.stray_lines.binary_search(&number).is_ok() {
-                    let message = format!("this row does not fit in __{}__ and would be lost: fix it first", kind.name());
+                    let message = format!(
+                        "this row does not fit in __{}__ and would be lost: fix it first",
+                        kind.name()
+                    );
                     return Err(FormatError::new(message).at(number));
                 }
                 for kind in unwritten.extract_if(.., |other| *other == kind) {
@@ -57,7 +84,11 @@ pub fn rewrite(file: &[u8], cart: &Cart, kinds: &[Kind]) -> Result<Vec<u8>, Form
     if !result.ends_with(&ending.as_bytes()[ending.len() - 1..]) {
         result.extend(ending.bytes());
     }
-    result.extend(unwritten.into_iter().flat_map(|kind| section(kind, cart, ending, false).into_bytes()));
+    result.extend(
+        unwritten
+            .into_iter()
+            .flat_map(|kind| section(kind, cart, ending, false).into_bytes()),
+    );
     Ok(result)
 }
 
@@ -67,5 +98,9 @@ fn section(kind: Kind, cart: &Cart, ending: &str, is_needed: bool) -> String {
     if rows.is_empty() && !is_needed {
         return String::new();
     }
-    [format!("__{}__", kind.name())].into_iter().chain(rows).map(|line| line + ending).collect()
+    [format!("__{}__", kind.name())]
+        .into_iter()
+        .chain(rows)
+        .map(|line| line + ending)
+        .collect()
 }
