@@ -16,10 +16,8 @@ use rtrb::{Consumer, Producer, RingBuffer};
 use crate::machine::audio::SAMPLE_RATE;
 
 const MILLISECOND: usize = SAMPLE_RATE as usize / 1000;
-/// How much the device asks for at a time.
-const PERIOD_MILLISECONDS: u32 = 10;
 /// How much should still be queued when a step arrives. A step can be this late without a gap.
-const CUSHION: usize = 28 * MILLISECOND;
+const CUSHION: usize = 24 * MILLISECOND;
 /// How far the queue's average may stray from `CUSHION` before it is corrected.
 const TOLERANCE: usize = 3 * MILLISECOND;
 /// A step that finds more than this queued is left out, which ends the lag at once.
@@ -27,22 +25,22 @@ const BACKLOG: usize = 80 * MILLISECOND;
 /// At most one sample in this many is repeated or skipped.
 const SLIP_SPACING: usize = 368;
 
-/// In order of preference. Left to itself, miniaudio would fall back on discarding the sound.
-const BACKENDS: [Backend; 9] = [
-    Backend::Wasapi,
-    Backend::DSound,
-    Backend::WinMm,
-    Backend::CoreAudio,
-    Backend::Sndio,
-    Backend::Audio4,
-    Backend::Oss,
-    Backend::PulseAudio,
-    Backend::Alsa,
+/// The backends to try, in order. Left to itself, miniaudio would end by discarding the sound. Each
+/// has the period, in milliseconds, that gives a buffer of 24: most keep three periods.
+const BACKENDS: [(Backend, u32); 8] = [
+    (Backend::Wasapi, 8),
+    (Backend::DSound, 8),
+    (Backend::CoreAudio, 8),
+    (Backend::Sndio, 8),
+    (Backend::Audio4, 8),
+    (Backend::Oss, 8),
+    (Backend::PulseAudio, 24),
+    (Backend::Alsa, 8),
 ];
 
 #[derive(Debug, thiserror::Error)]
 #[error("no sound device was found")]
-pub struct NoDevice(#[from] MaudioError);
+pub struct NoDevice;
 
 /// The system's default output. It is silent while it is not fed.
 pub struct Speaker {
@@ -52,15 +50,24 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open() -> Result<Speaker, NoDevice> {
+        BACKENDS
+            .into_iter()
+            .filter(|&(backend, _)| backend != Backend::Alsa || alsa_has_a_device())
+            .find_map(|(backend, period)| Speaker::open_on(backend, period).ok())
+            .ok_or(NoDevice)
+    }
+
+    fn open_on(backend: Backend, period: u32) -> Result<Speaker, MaudioError> {
         let (inlet, mut outlet) = queue();
-        let backends = BACKENDS.into_iter().filter(|&backend| backend != Backend::Alsa || alsa_has_a_device());
-        let context = ContextBuilder::new().preferred_backends(backends).build()?;
+        let context = ContextBuilder::new().preferred_backends([backend]).build()?;
         let mut device = DeviceBuilder::playback()
             .f32()
             .context(&context)
             .playback_channels(1)
             .sample_rate(SampleRate::Custom(SAMPLE_RATE))
-            .period_size_millis(PERIOD_MILLISECONDS)
+            .period_size_millis(period)
+            // Despite its name, this lets the device take only as much as it needs.
+            .fixed_callback_size(true)
             .with_callback(move |_, out| outlet.drain(out))?;
         device.device_start()?;
         Ok(Speaker { inlet, _device: device })
@@ -146,7 +153,7 @@ mod tests {
 
     use super::*;
 
-    const PERIOD: usize = PERIOD_MILLISECONDS as usize * MILLISECOND;
+    const PERIOD: usize = 8 * MILLISECOND;
 
     #[test]
     fn a_pause_glides_to_silence_and_play_resumes_with_a_cushion() {
