@@ -32,13 +32,13 @@ pub(super) struct TileFilter {
     layout: MapLayout,
     outside: u8,
     draws_zero: bool,
-    layers: u8,
+    layers: i32,
 }
 
 impl TileFilter {
     /// Only tiles with one of the flags in `layers`, or all tiles if that is 0.
     #[inline]
-    pub fn new(ram: &Ram, layers: u8) -> TileFilter {
+    pub fn new(ram: &Ram, layers: i32) -> TileFilter {
         let outside = ram.outside(address::OUTSIDE_MAP);
         TileFilter { layout: ram.map_layout(), outside, draws_zero: ram.switch(switch::DRAW_TILE_ZERO), layers }
     }
@@ -47,7 +47,7 @@ impl TileFilter {
     #[inline]
     pub fn tile(&self, ram: &Ram, cell: Point) -> Option<u8> {
         let tile = self.layout.address(cell).map_or(self.outside, |at| ram.bytes[at]);
-        ((tile != 0 || self.draws_zero) && (self.layers == 0 || self.layers & ram.flags(tile) != 0)).then_some(tile)
+        ((tile != 0 || self.draws_zero) && (self.layers == 0 || self.layers & i32::from(ram.flags(tile)) != 0)).then_some(tile)
     }
 }
 

@@ -34,14 +34,14 @@ fn map(machine: &mut Machine, args: &Args) -> Reply {
     let whole = machine.ram.map_layout();
     let length = |index, default| if args.is_nil(index) { default } else { args.int(index) };
     let size = Point::new(length(4, whole.width), length(5, whole.height));
-    machine.map(Rect::sized(point(args, 0), size), point(args, 2), args.int(6) as u8);
+    machine.map(Rect::sized(point(args, 0), size), point(args, 2), args.int(6));
     Reply::NOTHING
 }
 
 fn tline(machine: &mut Machine, args: &Args) -> Reply {
     if args.has(1) {
         let step = [args.opt_fix(6).unwrap_or(Fix(Fix::ONE.0 / 8)), args.fix(7)];
-        let texture = Texture { start: [args.fix(4), args.fix(5)], step, layers: args.int(8) as u8 };
+        let texture = Texture { start: [args.fix(4), args.fix(5)], step, layers: args.int(8) };
         machine.tline(point(args, 0), point(args, 2), texture);
     } else if let Some(bits) = args.opt_int(0) {
         return Reply::one(machine.set_texture_bits(bits));

@@ -88,17 +88,17 @@ impl Ram {
 
     #[inline]
     pub fn pget(&self, at: Point) -> u8 {
-        self.pixel_or(self.screen_base(), self.to_screen(at), address::OUTSIDE_SCREEN)
+        self.pixel_or(self.screen_base(), self.clip(), self.to_screen(at), address::OUTSIDE_SCREEN)
     }
 
     #[inline]
     pub fn sget(&self, at: Point) -> u8 {
-        self.pixel_or(self.sheet_base(), at, address::OUTSIDE_SHEET)
+        self.pixel_or(self.sheet_base(), Rect::SCREEN, at, address::OUTSIDE_SHEET)
     }
 
     #[inline]
-    fn pixel_or(&self, base: usize, at: Point, outside: usize) -> u8 {
-        if Rect::SCREEN.contains(at) { pixel(row(self.image(base), at.y), at.x) } else { self.outside(outside) }
+    fn pixel_or(&self, base: usize, bounds: Rect, at: Point, outside: usize) -> u8 {
+        if bounds.contains(at) { pixel(row(self.image(base), at.y), at.x) } else { self.outside(outside) }
     }
 
     #[inline]

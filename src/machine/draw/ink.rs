@@ -4,9 +4,19 @@ use super::brush::{pattern, secondary_pair, tile_row};
 use super::{Brush, Pixels, Point};
 use crate::machine::address::{self, pattern_flag};
 use crate::machine::ram::Ram;
+use crate::machine::state::TRANSPARENT;
 
 /// For each byte of the sheet: what to write in the low half, and its mask in the high half.
 type Table = [u64; 256];
+
+/// Sprites and textures read the draw palette a little differently.
+#[derive(Clone, Copy)]
+pub enum Source {
+    /// Any bit in an entry's high nibble makes it transparent.
+    Sprite,
+    /// Only `palt`'s bit does, and with a fill pattern the entries' colours are ignored.
+    Texture,
+}
 
 /// The part of the draw state that the tables are made from.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,14 +42,19 @@ impl Default for Ink {
 }
 
 impl Ink {
-    /// Catches up with the draw state. The bits of `transparent` hide an entry of the palette.
+    /// Catches up with the draw state.
     #[inline]
-    pub fn refresh(&mut self, ram: &Ram, transparent: u8) -> &Ink {
+    pub fn refresh(&mut self, ram: &Ram, source: Source) -> &Ink {
         let flags = ram.bytes[address::PATTERN_FLAGS];
         let is_patterned = flags & pattern_flag::SPRITES != 0;
         self.pattern = if is_patterned { pattern(ram) } else { 0 };
+        let palette = ram.array(address::DRAW_PALETTE);
         let recipe = Recipe {
-            palette: ram.array(address::DRAW_PALETTE).map(|entry| entry & (transparent | 15)),
+            palette: match source {
+                Source::Sprite => palette,
+                Source::Texture if is_patterned => std::array::from_fn(|colour| palette[colour] & TRANSPARENT | colour as u8),
+                Source::Texture => palette.map(|entry| entry & (TRANSPARENT | 15)),
+            },
             secondary: ram.array(address::SECONDARY_PALETTE),
             pattern_flags: if is_patterned { flags } else { 0 },
             bitplanes: ram.bytes[address::BITPLANES],

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::image::{self, Image};
+use super::ink::Source;
 use super::{Canvas, Ink, Pixels, Point, Rect};
 use crate::machine::{Machine, cost};
 use crate::machine::display::SIDE;
 use crate::machine::tiles::TileFilter;
 
-/// For sprites, any of these bits makes an entry of the draw palette transparent.
-const TRANSPARENT: u8 = 0xf0;
 const TILE: Point = Point::new(8, 8);
 /// The most tiles that show along one side of the screen.
 const TILES_IN_VIEW: usize = SIDE / 8 + 1;
@@ -29,7 +28,7 @@ pub(super) fn sprite_corner(sprite: u8) -> Point {
 impl Machine {
     #[inline(always)]
     fn blitter(&mut self) -> Blitter<'_> {
-        let (ink, clip) = (self.ink.refresh(&self.ram, TRANSPARENT), self.ram.clip());
+        let (ink, clip) = (self.ink.refresh(&self.ram, Source::Sprite), self.ram.clip());
         let (sheet, screen) = self.ram.sheet_and_screen(&mut self.sheet_copy);
         Blitter { canvas: Canvas { screen, clip, covered: 0 }, ink, sheet }
     }
@@ -62,7 +61,7 @@ impl Machine {
     }
 
     /// Draws the tiles in `cells` that have one of the flags in `layers`, or all if that is 0.
-    pub fn map(&mut self, cells: Rect, at: Point, layers: u8) {
+    pub fn map(&mut self, cells: Rect, at: Point, layers: i32) {
         let (at, size) = (self.ram.to_screen(at), cells.size());
         let area = Rect::sized(at, Point::new(size.x * 8, size.y * 8)).intersect(self.ram.clip());
         if area.is_empty() {

@@ -2,10 +2,10 @@
 
 use super::{Point, image};
 use crate::machine::ram::Ram;
+use super::ink::Source;
 use super::line::Line;
 use super::sprite::sprite_corner;
 use crate::fix::Fix;
-use crate::machine::state::TRANSPARENT;
 use crate::machine::tiles::TileFilter;
 use crate::machine::{Machine, address, cost};
 
@@ -19,7 +19,7 @@ pub struct Texture {
     /// The step for each pixel of the line.
     pub step: [Fix; 2],
     /// Only tiles with one of these flags are drawn, or all if there are none.
-    pub layers: u8,
+    pub layers: i32,
 }
 
 impl Machine {
@@ -32,7 +32,7 @@ impl Machine {
         let line = Line::new(self.ram.to_screen(from), self.ram.to_screen(to));
         let ram = &mut self.ram;
         let (sheet, screen, clip) = (ram.sheet_base(), ram.screen_base(), ram.clip());
-        let (filter, ink) = (TileFilter::new(ram, texture.layers), self.ink.refresh(ram, TRANSPARENT));
+        let (filter, ink) = (TileFilter::new(ram, texture.layers), self.ink.refresh(ram, Source::Texture));
         let [across, down] = [0, 1].map(|axis| Axis::new(ram, &texture, axis, self.texture_bits));
         let texel = |ram: &Ram, step: i32| {
             let (x, y) = (across.sample(line.number(step)), down.sample(line.number(step)));
