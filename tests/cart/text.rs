@@ -141,6 +141,15 @@ fn code_that_would_end_its_section_is_not_written() {
 }
 
 #[test]
+fn code_that_would_become_an_include_is_not_written() {
+    let cart = read("__lua__\n#include \x0c\n");
+    assert_says(
+        cart.to_bytes(Format::P8).unwrap_err(),
+        "would include a file",
+    );
+}
+
+#[test]
 fn every_bundled_cart_loads_and_can_be_copied() {
     assert!(bundled::names().contains(&"racer") && bundled::names().contains(&"07-trapezoids"));
     for name in bundled::names() {

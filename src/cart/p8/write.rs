@@ -1,24 +1,15 @@
 //! Writes a `.p8` file, or some sections of one.
 
 use super::rows::Kind;
-use super::{HEADER, Part, heading, whole_lines, without_bom};
+use super::{HEADER, Line, Part, heading, split_lines, whole_lines, without_bom};
+use crate::cart::directive::{Directive, Scanner};
 use crate::cart::error::refuse;
 use crate::cart::{Cart, FormatError, Place, Source};
 use crate::p8scii;
 
 pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
     let code = code_text(&cart.code);
-    if let Some((text, line)) = code
-        .lines()
-        .zip(1..)
-        .find(|(text, _)| heading(text.as_bytes(), true).is_some())
-    {
-        let Place { file, line } = cart.code.locate(line);
-        refuse!(
-            "line {line} of {file} is {}, which in a .p8 file would end the code",
-            text.trim()
-        );
-    }
+    check_lines(&code, &cart.code)?;
     let mut text = format!(
         "{HEADER} // http://www.pico-8.com\nversion {}\n__lua__\n{code}",
         cart.version
@@ -43,6 +34,21 @@ pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
         );
     }
     Ok(file)
+}
+
+/// Refuses code with a line that would not be read back as code.
+fn check_lines(text: &str, code: &Source) -> Result<(), FormatError> {
+    let mut scanner = Scanner::default();
+    for Line { number, text } in split_lines(text.as_bytes()) {
+        let effect = match scanner.scan(text) {
+            Some(Directive::Include { .. }) => "include a file",
+            _ if heading(text, true).is_some() => "end the code",
+            _ => continue,
+        };
+        let Place { file, line } = code.locate(number);
+        refuse!("line {line} of {file} would {effect}, if it were written to a .p8 file");
+    }
+    Ok(())
 }
 
 /// The code as lines of a file. A CR that ends a line is doubled, because reading takes one off.
