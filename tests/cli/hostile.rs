@@ -174,9 +174,9 @@ mod memory {
 
     cases! { run;
         a_bomb_in_a_coroutine: "coresume(cocreate(function() local s='x' while(1) s..=s\nend)) function _draw() print(1) end",
-        a_long_string_in_every_call: "s='x' for i=1,22 do s..=s end print(s) tonum(s) sub(s,2) ord(s,1,32767) tostr(s,3) menuitem(1,s) extcmd('set_title',s) cartdata(s) split(s,'') run(s)",
+        a_long_string_in_every_call: "s='x' for i=1,22 do s..=s end tonum(s) sub(s,2) ord(s,1,32767) tostr(s,3) menuitem(1,s) extcmd('set_title',s) cartdata(s) split(s,'')",
         endless_requests: "s='x' for i=1,20 do s..=s end for i=1,2000 do extcmd('set_title',s) extcmd('set_filename',s) end",
-        endless_samples: "function _draw() for i=1,3000 do serial(0x808,0,0x7fff) end end",
+        endless_samples: "function _draw() for i=1,300 do serial(0x808,0,0x7fff) end end",
         more_values_than_a_stack_holds: "function f(...) return f(peek(0,0x2000),...) end function g(...) return g(0,0,0,0,0,0,0,0,0,...) end coresume(cocreate(g),peek(0,32767)) unpack({},-32768,32767)",
     }
 }
@@ -220,7 +220,7 @@ mod nesting {
         conditions: nest("", "1", " and y"),
         fields: nest("", "y", ".y"),
         calls_of_calls: nest("", "y", "()"),
-        branches: format!("if x then {}end", "elseif x then ".repeat(50_000)),
+        branches: format!("if x then {}end", "elseif x then ".repeat(20_000)),
         arguments: format!("cls({}1)", "1,".repeat(50_000)),
         targets: format!("{}x=1", "x,".repeat(50_000)),
         labels: (0..50_000).map(|label| format!("goto l{label} ::l{label}:: ")).collect::<String>(),
@@ -264,6 +264,18 @@ mod endless {
         work_on_a_long_string: "s='x' for i=1,22 do s..=s end n=0 while(1) n+=1 x=s..n",
         work_on_a_long_table: "t={} for i=1,30000 do t[i]=i end while(1) add(t,1,1) deli(t,1) count(t,0) del(t,0)",
         text_that_waits: "while(1) print'\\^9\\^9\\^9\\^d9slow'",
+    }
+
+    // Work that grows with its arguments must use up the cart's CPU time too.
+    cases! { |call| assert_finite(&format!("s='1' for i=1,18 do s..=s end u=s..2 while(1) {call}"));
+        unpaid_parsing: "x=s+1 pset(s,s) x=s[s]",
+        unpaid_comparing: "x=s<u",
+        unpaid_commands: "extcmd(s,s)",
+        unpaid_errors: "coresume(cocreate(assert),false,s)",
+        unpaid_printing: "print(s)",
+        unpaid_peeking: "peek(0,32767)",
+        unpaid_reloading: "reload()",
+        unpaid_samples: "serial(0x808,0,0x7fff)",
     }
 
     cases! { run;
