@@ -37,6 +37,11 @@ pub const DATA_SIZE: usize = 0x4300;
 /// The file version of PICO-8 0.2.7.
 const VERSION: u8 = 43;
 
+/// The file that a relative name means in this folder, in whatever letter case it is spelled.
+pub(crate) fn find_file(folder: &Path, name: &str) -> PathBuf {
+    Store::Disk.resolve(folder, Path::new(name))
+}
+
 /// A program with its art and sound.
 #[derive(Clone)]
 pub struct Cart {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cart::{Cart, Format, bundled};
+use crate::cart::{Cart, Format, bundled, find_file};
 use crate::p8scii::to_printable;
 
 /// The longest path that a cart can name.
@@ -38,9 +38,16 @@ impl Shelf {
         let name = to_printable(name.strip_prefix(b"#").unwrap_or(name));
         let path = plain_path(&name).ok_or_else(|| outside(&name))?;
         let is_cart = |path: &str| Format::of(Path::new(path)).is_some();
-        let exists = |path: &String| is_cart(path) && self.folder.as_ref().is_some_and(|folder| folder.join(path).is_file());
-        let found = ENDINGS.iter().map(|ending| format!("{path}{ending}")).find(exists);
+        let mut spellings = ENDINGS.iter().map(|ending| format!("{path}{ending}"));
+        let found = spellings.find_map(|path| self.find(&path).filter(|path| is_cart(path)));
         Ok(found.unwrap_or_else(|| if is_cart(&path) { path } else { path + ".p8" }))
+    }
+
+    /// The path as the disk spells it, if a file is there.
+    fn find(&self, path: &str) -> Option<String> {
+        let folder = self.folder.as_ref()?;
+        let file = Some(find_file(folder, path)).filter(|file| file.is_file())?;
+        plain_path(file.strip_prefix(folder).ok()?.to_str()?)
     }
 
     /// The cart of a resolved name, or `None` if it has no file.

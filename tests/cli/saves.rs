@@ -140,7 +140,7 @@ fn cstore_can_make_a_cart_that_has_no_file() {
 
 #[test]
 fn a_loaded_cart_stores_into_itself() {
-    let desk = Desk::with_game("printh('first '..@0) load'levels/two'");
+    let desk = Desk::with_game("printh('first '..@0) load'Levels/Two'");
     desk.write("levels/two.p8", "pico-8 cartridge\nversion 42\n__lua__\nprinth('second '..@0) poke(0,9) cstore(0,0,1)\n");
     assert_eq!(desk.play("--frames 9 --save-dir saves").printed(), "first 0\nsecond 0\n");
     assert_eq!(desk.play("--frames 9 --save-dir saves").printed(), "first 0\nsecond 9\n");

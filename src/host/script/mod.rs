@@ -21,8 +21,10 @@ use crate::fix::Fix;
 
 /// The version of the format that recordings are written in.
 pub const VERSION: u32 = 1;
-/// The largest input file: more than a day of restless mouse.
-pub const MAX_FILE_SIZE: u64 = 128 << 20;
+/// The largest input file: six hours of a mouse that never rests.
+pub const MAX_FILE_SIZE: u64 = 32 << 20;
+/// The most saves in one, each of which takes far more memory than its line.
+const MAX_SAVES: usize = 1000;
 
 /// Which step of a run: a frame from 1, and how many refreshes that frame has already taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,6 +97,7 @@ impl Script {
             Line::NoFlip => self.no_flip = true,
             Line::Date(date) => self.date = Some(date),
             Line::Frames(frames) => self.frames = Some(frames),
+            Line::Save(_) if self.saves.len() >= MAX_SAVES => bail!("an input file has at most {MAX_SAVES} saves"),
             Line::Save(save) => {
                 self.is_recording = true;
                 self.saves.push(save);
@@ -149,6 +152,7 @@ mod tests {
         assert_eq!(error("0 x"), "in:1: frames count from 1");
         assert!(error("# a\n2 jump").starts_with("in:2: unknown button \"jump\""));
         assert!(error("gravel-input 2").contains("newer Gravel"));
+        assert!(error(&"cstore a 0:00\n".repeat(2000)).starts_with("in:1001:"));
         assert!(error("left").starts_with("in:1: expected a frame number"));
     }
 
