@@ -13,7 +13,8 @@ use gravel::machine::display::{Picture, SIDE};
 
 /// A second of a moving road.
 fn pictures() -> Vec<Picture> {
-    let mut session = Session::start(bundled::load("09-scenery").unwrap(), &Setup::default()).unwrap();
+    let mut session =
+        Session::start(bundled::load("09-scenery").unwrap(), &Setup::default()).unwrap();
     let mut pictures = Vec::new();
     headless::run(&mut session, 30, |session, _| {
         pictures.push(*session.picture());
@@ -26,24 +27,33 @@ fn pictures() -> Vec<Picture> {
 fn captures(criterion: &mut Criterion) {
     let pictures = pictures();
     let mut pixels = [0; SIDE * SIDE];
-    criterion.bench_function("host/rgb", |timer| timer.iter(|| bench::to_rgb(black_box(&pictures[0]), black_box(&mut pixels))));
+    criterion.bench_function("host/rgb", |timer| {
+        timer.iter(|| bench::to_rgb(black_box(&pictures[0]), black_box(&mut pixels)))
+    });
     for scale in [1, 4] {
         criterion.bench_function(&format!("host/png at scale {scale}"), |timer| {
             timer.iter(|| write_png(sink(), &pictures[0], scale).unwrap())
         });
-        criterion.bench_function(&format!("host/gif of 30 frames at scale {scale}"), |timer| {
-            timer.iter(|| {
-                let mut gif = Gif::new(sink(), scale).unwrap();
-                pictures.iter().for_each(|picture| gif.add(picture, 2).unwrap());
-                gif.finish().unwrap()
-            })
-        });
+        criterion.bench_function(
+            &format!("host/gif of 30 frames at scale {scale}"),
+            |timer| {
+                timer.iter(|| {
+                    let mut gif = Gif::new(sink(), scale).unwrap();
+                    pictures
+                        .iter()
+                        .for_each(|picture| gif.add(picture, 2).unwrap());
+                    gif.finish().unwrap()
+                })
+            },
+        );
     }
 }
 
 fn input_files(criterion: &mut Criterion) {
     for lines in [100, 100_000] {
-        let text: String = (1..=lines).map(|frame| format!("{frame} left o mouse:{},64\n", frame % 128)).collect();
+        let text: String = (1..=lines)
+            .map(|frame| format!("{frame} left o mouse:{},64\n", frame % 128))
+            .collect();
         criterion.bench_function(&format!("host/input file of {lines} lines"), |timer| {
             timer.iter(|| Script::parse("bench", &text).unwrap())
         });

@@ -13,18 +13,59 @@ const CALLS: usize = 40;
 const STEPS: usize = 40;
 
 const NUMBERS: &[&str] = &[
-    "0", "1", "-1", "2", "3", "7", "16", "63", "64", "127", "128", "255", "256", "0.5", "-0.5", "0x.0001", "-0x.0001",
-    "0x7fff", "0x7fff.ffff", "0x8000", "0x8000.0001", "0x42ff", "0x4300", "0x5f00", "0x5fff", "0x6000", "0x808",
+    "0",
+    "1",
+    "-1",
+    "2",
+    "3",
+    "7",
+    "16",
+    "63",
+    "64",
+    "127",
+    "128",
+    "255",
+    "256",
+    "0.5",
+    "-0.5",
+    "0x.0001",
+    "-0x.0001",
+    "0x7fff",
+    "0x7fff.ffff",
+    "0x8000",
+    "0x8000.0001",
+    "0x42ff",
+    "0x4300",
+    "0x5f00",
+    "0x5fff",
+    "0x6000",
+    "0x808",
 ];
 const OTHERS: &[&str] = &[
-    "nil", "true", "false", "''", "'12'", "'-0x.8'", "'text'", "'\\0\\255'", "{}", "{1,2,3}", "{[0]=1,nil,3,x={}}",
-    "function() end", "cocreate(function() end)", "setmetatable({},{__len=function() return 99 end})",
+    "nil",
+    "true",
+    "false",
+    "''",
+    "'12'",
+    "'-0x.8'",
+    "'text'",
+    "'\\0\\255'",
+    "{}",
+    "{1,2,3}",
+    "{[0]=1,nil,3,x={}}",
+    "function() end",
+    "cocreate(function() end)",
+    "setmetatable({},{__len=function() return 99 end})",
 ];
 
 fn argument() -> impl Strategy<Value = String> {
     // Control codes, and the letters and digits that they take as parameters.
     let letter = prop_oneof![0..16u8, Just(6), b'0'..=b'z', any::<u8>()];
-    let text = vec(letter, 0..12).prop_map(|text| text.iter().map(|byte| format!("\\{byte:03}")).collect::<String>());
+    let text = vec(letter, 0..12).prop_map(|text| {
+        text.iter()
+            .map(|byte| format!("\\{byte:03}"))
+            .collect::<String>()
+    });
     prop_oneof![
         5 => select(NUMBERS).prop_map(String::from),
         3 => (-20..150i32).prop_map(|number| number.to_string()),
@@ -55,8 +96,14 @@ fn caller(runner: &mut TestRunner, function: &api::Function, noise: bool) -> Car
         if noise {
             code += &format!("noise({}) ", sample(runner, 0..0x2000));
         }
-        let arguments = sample(runner, prop_oneof![vec(argument(), count), vec(argument(), 0..count + 3)]);
-        let arguments: String = arguments.iter().map(|argument| format!(",{argument}")).collect();
+        let arguments = sample(
+            runner,
+            prop_oneof![vec(argument(), count), vec(argument(), 0..count + 3)],
+        );
+        let arguments: String = arguments
+            .iter()
+            .map(|argument| format!(",{argument}"))
+            .collect();
         code += &format!("check(coresume(cocreate({}){arguments}))\n", function.name);
     }
     let mut cart = Cart::from_code("caller", &format!("{code}flip() flip()"));
@@ -67,19 +114,34 @@ fn caller(runner: &mut TestRunner, function: &api::Function, noise: bool) -> Car
 /// Runs the cart, and returns its memory and sound.
 fn run(cart: &Cart, interpret: bool) -> (Vec<u8>, Vec<i16>) {
     let code = String::from_utf8_lossy(cart.code.text());
-    let options = Options { interpret, no_flip: true, ..Options::default() };
-    let mut console = Console::new(cart.clone(), options, Isolated).unwrap_or_else(|error| panic!("{error}"));
+    let options = Options {
+        interpret,
+        no_flip: true,
+        ..Options::default()
+    };
+    let mut console =
+        Console::new(cart.clone(), options, Isolated).unwrap_or_else(|error| panic!("{error}"));
     let mut sound = Vec::new();
     for _ in 0..STEPS {
-        let step = console.step(&Input { buttons: [0x15; 8], ..Input::default() });
-        assert!(console.picture().iter().all(|&colour| colour < 32), "{code}");
+        let step = console.step(&Input {
+            buttons: [0x15; 8],
+            ..Input::default()
+        });
+        assert!(
+            console.picture().iter().all(|&colour| colour < 32),
+            "{code}"
+        );
         sound.extend(console.sound());
         match step {
             Ok(Step::Frame | Step::Busy) => {}
             Ok(Step::Ended) => break,
             Err(error) => {
                 assert!(!error.message.contains("foreign result"), "{error}");
-                assert!(error.place.is_some_and(|place| place.file == "caller"), "{}\n{code}", error.message);
+                assert!(
+                    error.place.is_some_and(|place| place.file == "caller"),
+                    "{}\n{code}",
+                    error.message
+                );
                 break;
             }
         }
@@ -93,7 +155,11 @@ fn call_everything(noise: bool) {
         // A panic behind the FFI aborts the process, and this is then the only clue.
         println!("{}", function.name);
         let cart = caller(&mut runner, function, noise);
-        assert!(run(&cart, false) == run(&cart, true), "{} depends on the JIT", function.name);
+        assert!(
+            run(&cart, false) == run(&cart, true),
+            "{} depends on the JIT",
+            function.name
+        );
     }
 }
 

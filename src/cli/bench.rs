@@ -43,7 +43,11 @@ struct Figures {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let setup = args.start.setup()?;
-    let frames = args.frames.or_else(|| setup.script.as_ref()?.length()).unwrap_or(DEFAULT_FRAMES).max(1);
+    let frames = args
+        .frames
+        .or_else(|| setup.script.as_ref()?.length())
+        .unwrap_or(DEFAULT_FRAMES)
+        .max(1);
     let started = Instant::now();
     let mut session = Session::start(Cart::open(&args.cart)?, &setup)?;
     let load = started.elapsed();
@@ -51,14 +55,25 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if figures.frames < frames {
         notice(format_args!("the cart ended in frame {}", figures.frames));
     }
-    super::print(if args.json { serde_json::to_string(&figures)? + "\n" } else { figures.to_string() })?;
+    super::print(if args.json {
+        serde_json::to_string(&figures)? + "\n"
+    } else {
+        figures.to_string()
+    })?;
     // A benchmark has nothing to save, and the system frees the cart's memory faster than Lua does.
     std::mem::forget(session);
     Ok(ExitCode::SUCCESS)
 }
 
 impl Figures {
-    fn new(load: Duration, Timing { first, later, ticks }: &Timing) -> Figures {
+    fn new(
+        load: Duration,
+        Timing {
+            first,
+            later,
+            ticks,
+        }: &Timing,
+    ) -> Figures {
         let ms = |time: Duration| time.as_nanos() as f64 / 1e6;
         let (frames, run) = (later.count + 1, *first + later.total);
         Figures {
@@ -78,8 +93,16 @@ impl Figures {
 
 impl fmt::Display for Figures {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "frames           {} in {:.1} ms", self.frames, self.run_ms)?;
-        writeln!(out, "frames a second  {:.0} ({:.1} times real time)", self.fps, self.times_real_time)?;
+        writeln!(
+            out,
+            "frames           {} in {:.1} ms",
+            self.frames, self.run_ms
+        )?;
+        writeln!(
+            out,
+            "frames a second  {:.0} ({:.1} times real time)",
+            self.fps, self.times_real_time
+        )?;
         let times = [
             ("load", self.load_ms),
             ("first frame", self.first_frame_ms),
@@ -87,7 +110,11 @@ impl fmt::Display for Figures {
             ("99th percentile", self.p99_ms),
             ("worst frame", self.worst_ms),
         ];
-        times.iter().try_for_each(|(label, ms)| writeln!(out, "{label:16} {ms:.3} ms"))?;
-        self.peak_memory_mb.map_or(Ok(()), |megabytes| writeln!(out, "peak memory      {megabytes:.1} MB"))
+        times
+            .iter()
+            .try_for_each(|(label, ms)| writeln!(out, "{label:16} {ms:.3} ms"))?;
+        self.peak_memory_mb.map_or(Ok(()), |megabytes| {
+            writeln!(out, "peak memory      {megabytes:.1} MB")
+        })
     }
 }

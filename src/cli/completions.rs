@@ -14,7 +14,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::Cli::command(), "gravel", &mut script);
+    clap_complete::generate(
+        args.shell,
+        &mut super::Cli::command(),
+        "gravel",
+        &mut script,
+    );
     super::print(script)?;
     Ok(ExitCode::SUCCESS)
 }

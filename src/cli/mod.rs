@@ -89,7 +89,9 @@ fn fail(error: &anyhow::Error) -> ExitCode {
         return ExitCode::FAILURE;
     }
     report(format_args!("error: {error:#}"));
-    let is_bad_cart = error.downcast_ref::<LoadError>().is_some_and(|error| !error.missing);
+    let is_bad_cart = error
+        .downcast_ref::<LoadError>()
+        .is_some_and(|error| !error.missing);
     ExitCode::from(if is_bad_cart { 1 } else { 2 })
 }
 

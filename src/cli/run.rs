@@ -91,25 +91,57 @@ fn parse_seed(text: &str) -> Result<Fix, &'static str> {
 }
 
 pub fn parse_frames(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&frames| frames > 0).ok_or("expected a whole number above 0")
+    text.parse()
+        .ok()
+        .filter(|&frames| frames > 0)
+        .ok_or("expected a whole number above 0")
 }
 
 impl StartArgs {
     pub fn setup(&self) -> Result<Setup> {
-        let script = self.input.as_deref().map(Script::load).transpose()?.map(Rc::new);
-        Ok(Setup { seed: self.seed, no_flip: self.no_flip, interpret: self.no_jit, script, ..Setup::default() })
+        let script = self
+            .input
+            .as_deref()
+            .map(Script::load)
+            .transpose()?
+            .map(Rc::new);
+        Ok(Setup {
+            seed: self.seed,
+            no_flip: self.no_flip,
+            interpret: self.no_jit,
+            script,
+            ..Setup::default()
+        })
     }
 }
 
 impl Args {
     /// Refuses to write over a file that the run reads, or to write two things to one file.
     fn check_outputs(&self, cart_files: &[PathBuf]) -> Result<()> {
-        let HeadlessArgs { screenshot, dump_frames, wav, gif, .. } = &self.headless;
-        let mut taken: Vec<PathBuf> = cart_files.iter().chain(&self.start.input).filter_map(|path| real_path(path)).collect();
-        for path in [&self.record, screenshot, dump_frames, wav, gif].into_iter().flatten() {
-            let Some(real) = real_path(path) else { continue };
+        let HeadlessArgs {
+            screenshot,
+            dump_frames,
+            wav,
+            gif,
+            ..
+        } = &self.headless;
+        let mut taken: Vec<PathBuf> = cart_files
+            .iter()
+            .chain(&self.start.input)
+            .filter_map(|path| real_path(path))
+            .collect();
+        for path in [&self.record, screenshot, dump_frames, wav, gif]
+            .into_iter()
+            .flatten()
+        {
+            let Some(real) = real_path(path) else {
+                continue;
+            };
             if taken.contains(&real) {
-                bail!("will not write to {}: this run already uses that file", path.display());
+                bail!(
+                    "will not write to {}: this run already uses that file",
+                    path.display()
+                );
             }
             taken.push(real);
         }
@@ -137,19 +169,46 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     if args.record.is_some() {
-        args.check_outputs(&Cart::open(&args.cart).map_or_else(|error| error.files, |cart| cart.files))?;
+        args.check_outputs(
+            &Cart::open(&args.cart).map_or_else(|error| error.files, |cart| cart.files),
+        )?;
     }
-    let setup = Setup { save_dir: args.save_dir.clone().or_else(saves::data_folder), ..setup };
-    let start = if args.browse { Start::Browser(None) } else { Start::at(args.cart) };
+    let setup = Setup {
+        save_dir: args.save_dir.clone().or_else(saves::data_folder),
+        ..setup
+    };
+    let start = if args.browse {
+        Start::Browser(None)
+    } else {
+        Start::at(args.cart)
+    };
     play::run(start, args.play.config(setup, args.scale)?)
 }
 
 fn run_headless(args: Args, setup: &Setup) -> Result<()> {
     let cart = Cart::open(&args.cart)?;
     args.check_outputs(&cart.files)?;
-    let HeadlessArgs { frames, screenshot, dump_frames, wav, gif, .. } = args.headless;
-    let frames = frames.or_else(|| setup.script.as_ref()?.length()).unwrap_or(1).max(1);
-    let mut outputs = Outputs::create(OutputPaths { screenshot, dump_frames, wav, gif }, args.scale.unwrap_or(1))?;
+    let HeadlessArgs {
+        frames,
+        screenshot,
+        dump_frames,
+        wav,
+        gif,
+        ..
+    } = args.headless;
+    let frames = frames
+        .or_else(|| setup.script.as_ref()?.length())
+        .unwrap_or(1)
+        .max(1);
+    let mut outputs = Outputs::create(
+        OutputPaths {
+            screenshot,
+            dump_frames,
+            wav,
+            gif,
+        },
+        args.scale.unwrap_or(1),
+    )?;
 
     let mut last = [0; SIDE * SIDE];
     let outcome = match Session::start(cart, setup) {
@@ -165,7 +224,9 @@ fn run_headless(args: Args, setup: &Setup) -> Result<()> {
             outcome
         }
         // The final picture of a cart that does not compile is the black screen.
-        Err(error) if error.is::<CartError>() => outputs.add_picture(&last, 1, true).and(Err(error)),
+        Err(error) if error.is::<CartError>() => {
+            outputs.add_picture(&last, 1, true).and(Err(error))
+        }
         Err(error) => Err(error),
     };
     outcome.and(outputs.finish(&last))

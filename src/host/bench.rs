@@ -36,7 +36,11 @@ pub fn measure(session: &mut Session, frames: u64) -> anyhow::Result<Timing> {
         }
         Ok(())
     })?;
-    Ok(Timing { first: first.unwrap_or_default(), later, ticks })
+    Ok(Timing {
+        first: first.unwrap_or_default(),
+        later,
+        ticks,
+    })
 }
 
 /// Colours the picture as `0xRRGGBB`, two pixels to a look-up.
@@ -44,7 +48,12 @@ pub fn to_rgb(picture: &Picture, pixels: &mut [u32; SIDE * SIDE]) {
     static PAIRS: LazyLock<[[u32; 2]; 1024]> =
         LazyLock::new(|| std::array::from_fn(|index| [PALETTE[index % 32], PALETTE[index / 32]]));
     let pairs = &*PAIRS;
-    for (pixels, &colours) in pixels.as_chunks_mut::<8>().0.iter_mut().zip(picture.as_chunks().0) {
+    for (pixels, &colours) in pixels
+        .as_chunks_mut::<8>()
+        .0
+        .iter_mut()
+        .zip(picture.as_chunks().0)
+    {
         // Each 16 bits become one pair's index: five bits of each colour.
         let colours = u64::from_le_bytes(colours);
         let indices = colours & 0x001f_001f_001f_001f | colours >> 3 & 0x03e0_03e0_03e0_03e0;
@@ -57,7 +66,9 @@ pub fn to_rgb(picture: &Picture, pixels: &mut [u32; SIDE * SIDE]) {
 /// The most memory that the process has held, in bytes, where the system says so.
 pub fn peak_memory() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(line.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
 }
 
@@ -74,7 +85,8 @@ impl Histogram {
     const BUCKETS_PER_DOUBLING: f64 = 64.0;
 
     fn add(&mut self, time: Duration) {
-        let bucket = ((time.as_secs_f64() * 1e9).log2() * Self::BUCKETS_PER_DOUBLING).round() as usize;
+        let bucket =
+            ((time.as_secs_f64() * 1e9).log2() * Self::BUCKETS_PER_DOUBLING).round() as usize;
         self.counts.resize(self.counts.len().max(bucket + 1), 0);
         self.counts[bucket] += 1;
         self.count += 1;
@@ -112,7 +124,9 @@ mod tests {
         assert_eq!(histogram.percentile(50), Duration::ZERO);
         (0..=1000).for_each(|micros| histogram.add(Duration::from_micros(micros)));
         for (percent, micros) in [(50, 500.0), (99, 990.0), (100, 1000.0)] {
-            assert!((histogram.percentile(percent).as_secs_f64() * 1e6 / micros - 1.0).abs() < 0.01);
+            assert!(
+                (histogram.percentile(percent).as_secs_f64() * 1e6 / micros - 1.0).abs() < 0.01
+            );
         }
         assert_eq!(histogram.worst, Duration::from_millis(1));
     }

@@ -39,17 +39,32 @@ pub fn from_hex(digits: &str) -> Option<Vec<u8>> {
 /// Different texts give different stems. An empty or overlong text gives `None`.
 pub fn file_stem(text: &[u8]) -> Option<String> {
     let (first, rest) = text.split_first().filter(|_| text.len() <= MAX_NAME)?;
-    let base = text.split(|&byte| byte == b'.').next()?.to_ascii_lowercase();
+    let base = text
+        .split(|&byte| byte == b'.')
+        .next()?
+        .to_ascii_lowercase();
     let is_device = matches!(
         &base[..],
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
     );
-    Some(if is_device || b".-".contains(first) { format!("%{first:02x}{}", escape(rest)) } else { escape(text) })
+    Some(if is_device || b".-".contains(first) {
+        format!("%{first:02x}{}", escape(rest))
+    } else {
+        escape(text)
+    })
 }
 
 /// A file stem for the last part of a path, without its extensions: `carts/jelpi.p8.png` is `jelpi`.
 pub fn cart_stem(path: &[u8]) -> String {
-    let file = path.rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or_default();
+    let file = path
+        .rsplit(|byte| b"/\\".contains(byte))
+        .next()
+        .unwrap_or_default();
     let base = file.split(|&byte| byte == b'.').next().unwrap_or_default();
     file_stem(&base[..base.len().min(MAX_NAME)]).unwrap_or_else(|| "cart".into())
 }

@@ -72,7 +72,10 @@ impl Host {
     /// Whether anything was stored in the cart of this name.
     fn lay_over(&self, name: &str, cart: &mut Cart) -> bool {
         let mut saves = self.saves.borrow_mut();
-        saves.read(Kind::Cstore, name.as_bytes()).map(|save| save.lay_over(&mut cart.data[..])).is_some()
+        saves
+            .read(Kind::Cstore, name.as_bytes())
+            .map(|save| save.lay_over(&mut cart.data[..]))
+            .is_some()
     }
 }
 
@@ -93,9 +96,19 @@ impl Platform for Host {
             Clock::From(start) => start.saturating_add(Duration::from_secs(seconds)),
             Clock::Wall => ZonedDateTime::now(),
         };
-        let now = if utc { local.with_time_zone(TimeZone::UTC) } else { local };
-        let [month, day, hour, minute, second] =
-            [now.month(), now.day(), now.hour(), now.minute(), now.second()].map(i16::from);
+        let now = if utc {
+            local.with_time_zone(TimeZone::UTC)
+        } else {
+            local
+        };
+        let [month, day, hour, minute, second] = [
+            now.month(),
+            now.day(),
+            now.hour(),
+            now.minute(),
+            now.second(),
+        ]
+        .map(i16::from);
         [now.year(), month, day, hour, minute, second]
     }
 
@@ -105,7 +118,11 @@ impl Platform for Host {
         let exists = found.is_some();
         // `cstore` can make a cart that has no file.
         let mut cart = found.unwrap_or_else(|| Cart::from_code(&name, ""));
-        if self.lay_over(&name, &mut cart) || exists { Ok(cart) } else { Err(self.shelf.describe_missing(&name)) }
+        if self.lay_over(&name, &mut cart) || exists {
+            Ok(cart)
+        } else {
+            Err(self.shelf.describe_missing(&name))
+        }
     }
 
     fn warn(&mut self, message: &str) {
@@ -115,21 +132,30 @@ impl Platform for Host {
     }
 
     fn switch_cart(&mut self, name: Option<&[u8]>) {
-        self.running = name.and_then(|name| self.shelf.resolve(name).ok()).unwrap_or_else(|| self.first.clone());
+        self.running = name
+            .and_then(|name| self.shelf.resolve(name).ok())
+            .unwrap_or_else(|| self.first.clone());
     }
 
     fn store(&mut self, cart: Option<&[u8]>, address: usize, bytes: &[u8]) {
         let name = cart.map_or_else(|| Ok(self.running.clone()), |name| self.shelf.resolve(name));
         match name {
             Ok(_) if address >= DATA_SIZE || bytes.is_empty() => {}
-            Ok(name) => self.saves.borrow_mut().write(Kind::Cstore, name.as_bytes(), address, bytes),
+            Ok(name) => {
+                self.saves
+                    .borrow_mut()
+                    .write(Kind::Cstore, name.as_bytes(), address, bytes)
+            }
             Err(reason) => self.warn(&reason),
         }
     }
 
     fn read_save(&mut self, id: &[u8]) -> Option<SaveData> {
         let mut data = [0; size_of::<SaveData>()];
-        self.saves.borrow_mut().read(Kind::Cartdata, id)?.lay_over(&mut data);
+        self.saves
+            .borrow_mut()
+            .read(Kind::Cartdata, id)?
+            .lay_over(&mut data);
         Some(data)
     }
 

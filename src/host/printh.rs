@@ -29,24 +29,42 @@ pub struct Logs {
 impl Logs {
     pub fn new(data_folder: Option<&Path>, cart_stem: &str) -> Logs {
         let folder = data_folder.map(|folder| folder.join("printh"));
-        Logs { folder, prefix: format!("{cart_stem}."), files: BTreeMap::new(), total: None, warned: false }
+        Logs {
+            folder,
+            prefix: format!("{cart_stem}."),
+            files: BTreeMap::new(),
+            total: None,
+            warned: false,
+        }
     }
 
     pub fn print(&mut self, name: &[u8], line: &str, overwrite: bool) {
         if let Err(error) = self.try_print(name, line, overwrite)
             && !std::mem::replace(&mut self.warned, true)
         {
-            notice(format_args!("what the cart prints to a file is not kept: {error}"));
+            notice(format_args!(
+                "what the cart prints to a file is not kept: {error}"
+            ));
         }
     }
 
     fn try_print(&mut self, name: &[u8], line: &str, overwrite: bool) -> io::Result<()> {
         let refuse = |reason: String| io::Error::other(reason);
-        let folder = self.folder.as_ref().ok_or_else(|| refuse("this run has no folder for saves".into()))?;
-        let name = if name == b"@clip" { b"clipboard" } else { name.strip_suffix(b".p8l").unwrap_or(name) };
-        let stem = file_stem(name).ok_or_else(|| refuse(format!("a file's name has 1 to {MAX_NAME} characters")))?;
+        let folder = self
+            .folder
+            .as_ref()
+            .ok_or_else(|| refuse("this run has no folder for saves".into()))?;
+        let name = if name == b"@clip" {
+            b"clipboard"
+        } else {
+            name.strip_suffix(b".p8l").unwrap_or(name)
+        };
+        let stem = file_stem(name)
+            .ok_or_else(|| refuse(format!("a file's name has 1 to {MAX_NAME} characters")))?;
         let path = folder.join(format!("{}{stem}.p8l", self.prefix));
-        let total = self.total.get_or_insert_with(|| size_on_disk(folder, &self.prefix));
+        let total = self
+            .total
+            .get_or_insert_with(|| size_on_disk(folder, &self.prefix));
 
         if !self.files.contains_key(&path) {
             if self.files.len() >= MAX_FILES {
@@ -59,12 +77,18 @@ impl Logs {
             let size = file.metadata()?.len();
             self.files.insert(path.clone(), (file, size));
         }
-        let Some((file, size)) = self.files.get_mut(&path) else { return Ok(()) };
+        let Some((file, size)) = self.files.get_mut(&path) else {
+            return Ok(());
+        };
         let kept = if overwrite { 0 } else { *size };
         let new_size = kept + line.len() as u64;
         let new_total = total.saturating_sub(*size) + new_size;
         if new_total > MAX_BYTES {
-            return Err(refuse(format!("its files in {} have reached {} MB", folder.display(), MAX_BYTES >> 20)));
+            return Err(refuse(format!(
+                "its files in {} have reached {} MB",
+                folder.display(),
+                MAX_BYTES >> 20
+            )));
         }
         if overwrite {
             // Not every system can shorten a file through a handle that appends.
@@ -78,5 +102,6 @@ impl Logs {
 fn size_on_disk(folder: &Path, prefix: &str) -> u64 {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let own = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
-    own.filter_map(|entry| Some(entry.metadata().ok()?.len())).sum()
+    own.filter_map(|entry| Some(entry.metadata().ok()?.len()))
+        .sum()
 }

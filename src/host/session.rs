@@ -55,7 +55,13 @@ impl Session {
     /// The error is a [`CartError`] if the cart does not compile.
     pub fn start(mut cart: Cart, setup: &Setup) -> anyhow::Result<Session> {
         let script = setup.script.clone().unwrap_or_default();
-        let random = || Fix(if setup.live { RandomState::new().hash_one(0) as i32 } else { 0 });
+        let random = || {
+            Fix(if setup.live {
+                RandomState::new().hash_one(0) as i32
+            } else {
+                0
+            })
+        };
         let options = Options {
             seed: setup.seed.or(script.seed).unwrap_or_else(random),
             no_flip: setup.no_flip || script.no_flip,
@@ -63,7 +69,10 @@ impl Session {
         };
         // A replay cannot ask the real clock, so a recorded game counts its own time from its start.
         let is_recorded = setup.record.is_some() || setup.keep_history;
-        let date = script.date.clone().or_else(|| (setup.live && is_recorded).then(now_with_fixed_offset));
+        let date = script
+            .date
+            .clone()
+            .or_else(|| (setup.live && is_recorded).then(now_with_fixed_offset));
         let clock = match &date {
             Some(start) => Clock::From(start.clone()),
             None if setup.live && !script.is_recording => Clock::Wall,
@@ -76,10 +85,20 @@ impl Session {
 
         let mut recorder = Recorder::new(setup.record.as_deref(), setup.keep_history)?;
         let no_flip = options.no_flip.then_some(Line::NoFlip);
-        let header = [Line::Version, Line::Seed(options.seed)].into_iter().chain(no_flip).chain(date.map(Line::Date));
+        let header = [Line::Version, Line::Seed(options.seed)]
+            .into_iter()
+            .chain(no_flip)
+            .chain(date.map(Line::Date));
         header.for_each(|line| recorder.write(line));
         let player = setup.script.clone().map(Player::new);
-        Ok(Session { console, saves, player, recorder, now: Moment::START, ended: false })
+        Ok(Session {
+            console,
+            saves,
+            player,
+            recorder,
+            now: Moment::START,
+            ended: false,
+        })
     }
 
     /// Runs until the next frame or refresh. `live` is what the player is doing: it counts when
@@ -91,7 +110,12 @@ impl Session {
             return step;
         }
         self.ended = true;
-        if self.player.as_ref().and_then(|player| player.due_action(self.now)).is_none() {
+        if self
+            .player
+            .as_ref()
+            .and_then(|player| player.due_action(self.now))
+            .is_none()
+        {
             return step;
         }
         // The recorded player went on from here, by a restart or through the menu.
@@ -105,7 +129,8 @@ impl Session {
             return self.console.step(&nothing);
         }
         let is_touched = live.buttons != nothing.buttons;
-        self.player.take_if(|player| player.is_over(now) || is_touched && !player.is_playing(now));
+        self.player
+            .take_if(|player| player.is_over(now) || is_touched && !player.is_playing(now));
         let input = match &mut self.player {
             // As on PICO-8, what is held from the very start arrives after the first refresh.
             _ if now == Moment::START => &nothing,
@@ -115,20 +140,32 @@ impl Session {
         self.recorder.write_input(now, input);
         let step = self.console.step(input);
         self.now = match step {
-            Ok(Step::Busy) => Moment { refresh: now.refresh.saturating_add(1), ..now },
-            _ => Moment { frame: now.frame + 1, refresh: 0 },
+            Ok(Step::Busy) => Moment {
+                refresh: now.refresh.saturating_add(1),
+                ..now
+            },
+            _ => Moment {
+                frame: now.frame + 1,
+                refresh: 0,
+            },
         };
         step
     }
 
     fn replay_actions(&mut self) -> Result<(), CartError> {
         let mut outcome = Ok(());
-        while let Some(action) = self.player.as_mut().and_then(|player| player.take_action(self.now)) {
+        while let Some(action) = self
+            .player
+            .as_mut()
+            .and_then(|player| player.take_action(self.now))
+        {
             self.note(action.clone());
             match action {
                 Action::Pause => drop(self.console.accept_pause()),
                 Action::Eval(code) => drop(self.console.eval(&code)),
-                Action::Menu { index, buttons } => outcome = self.console.choose_menu_item(index, buttons).map(drop),
+                Action::Menu { index, buttons } => {
+                    outcome = self.console.choose_menu_item(index, buttons).map(drop)
+                }
                 Action::Restart => {
                     self.console.restart();
                     outcome = Ok(());
@@ -166,7 +203,8 @@ impl Session {
 
     /// [`Console::choose_menu_item`], recorded.
     pub fn choose_menu_item(&mut self, index: usize, buttons: u8) -> Result<bool, CartError> {
-        self.take_over(Action::Menu { index, buttons }).choose_menu_item(index, buttons)
+        self.take_over(Action::Menu { index, buttons })
+            .choose_menu_item(index, buttons)
     }
 
     /// [`Console::restart`], recorded.
@@ -203,7 +241,9 @@ impl Session {
 
     /// Whether the next step takes its input from a line of the script.
     pub fn is_replaying(&self) -> bool {
-        self.player.as_ref().is_some_and(|player| player.is_playing(self.now))
+        self.player
+            .as_ref()
+            .is_some_and(|player| player.is_playing(self.now))
     }
 
     /// The game so far, if [`Setup::keep_history`] was set. A new session replays it up to here.

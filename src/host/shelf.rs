@@ -18,10 +18,21 @@ pub struct Shelf {
 impl Shelf {
     /// The shelf that this cart stands on, and its name there.
     pub fn around(cart: &Cart) -> (Shelf, String) {
-        let file = cart.files.first().and_then(|file| std::path::absolute(file).ok());
-        let folder = file.as_ref().and_then(|file| file.parent()?.canonicalize().ok());
+        let file = cart
+            .files
+            .first()
+            .and_then(|file| std::path::absolute(file).ok());
+        let folder = file
+            .as_ref()
+            .and_then(|file| file.parent()?.canonicalize().ok());
         let file = file.unwrap_or_else(|| cart.code.locate(1).file.into());
-        (Shelf { folder }, file.file_name().unwrap_or_default().to_string_lossy().into_owned())
+        (
+            Shelf { folder },
+            file.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+        )
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -52,11 +63,15 @@ impl Shelf {
 
     /// The cart of a resolved name, or `None` if it has no file.
     pub fn load(&self, name: &str) -> Result<Option<Cart>, String> {
-        let Some(folder) = &self.folder else { return Ok(bundled::load(name.trim_end_matches(".p8")).ok()) };
+        let Some(folder) = &self.folder else {
+            return Ok(bundled::load(name.trim_end_matches(".p8")).ok());
+        };
         let path = folder.join(name);
         match path.canonicalize() {
             Ok(real) if !real.starts_with(folder) => Err(outside(name)),
-            Ok(real) if real.is_file() => Cart::load(&path).map(Some).map_err(|error| error.to_string()),
+            Ok(real) if real.is_file() => Cart::load(&path)
+                .map(Some)
+                .map_err(|error| error.to_string()),
             _ => Ok(None),
         }
     }

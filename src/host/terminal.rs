@@ -43,17 +43,27 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(total: u64) -> Progress {
-        Progress { total, started: io::stderr().is_terminal().then(Instant::now), bar: None }
+        Progress {
+            total,
+            started: io::stderr().is_terminal().then(Instant::now),
+            bar: None,
+        }
     }
 
     pub fn set(&mut self, done: u64) {
         static STYLE: LazyLock<ProgressStyle> = LazyLock::new(|| {
-            ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left").expect("a valid template")
+            ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
+                .expect("a valid template")
         });
         if let Some(bar) = &self.bar {
             bar.set_position(done);
-        } else if self.started.is_some_and(|started| started.elapsed() > PATIENCE) {
-            let bar = ProgressBar::new(self.total).with_style(STYLE.clone()).with_position(done);
+        } else if self
+            .started
+            .is_some_and(|started| started.elapsed() > PATIENCE)
+        {
+            let bar = ProgressBar::new(self.total)
+                .with_style(STYLE.clone())
+                .with_position(done);
             self.bar = Some(BARS.get_or_init(MultiProgress::new).add(bar));
         }
     }

@@ -5,8 +5,13 @@ use crate::desk::Desk;
 #[test]
 fn the_json_is_all_that_is_printed() {
     let desk = Desk::with_game("cartdata'a' function _draw() printh'hello' dset(0,1) end");
-    let figures: serde_json::Value = serde_json::from_str(desk.gravel("bench game.lua --frames 50 --json").printed()).unwrap();
-    let figure = |name: &str| figures[name].as_f64().unwrap_or_else(|| panic!("no {name}"));
+    let figures: serde_json::Value =
+        serde_json::from_str(desk.gravel("bench game.lua --frames 50 --json").printed()).unwrap();
+    let figure = |name: &str| {
+        figures[name]
+            .as_f64()
+            .unwrap_or_else(|| panic!("no {name}"))
+    };
     assert_eq!(figure("frames"), 50.0);
     assert!(figure("load_ms") > 0.0 && figure("median_ms") > 0.0);
     assert!(figure("median_ms") <= figure("p99_ms") && figure("p99_ms") <= figure("worst_ms"));

@@ -53,7 +53,12 @@ impl Desk {
     /// Every plain file on the desk, by its path from there.
     pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
         let (mut files, mut folders) = (BTreeMap::new(), vec![self.path("")]);
-        let name = |path: &Path| path.strip_prefix(self.0.path()).unwrap().to_string_lossy().replace('\\', "/");
+        let name = |path: &Path| {
+            path.strip_prefix(self.0.path())
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/")
+        };
         while let Some(folder) = folders.pop() {
             for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
                 let (path, kind) = (entry.path(), entry.file_type().unwrap());
@@ -70,9 +75,14 @@ impl Desk {
     /// A program to run here, with no display and nothing of the user's.
     pub fn command(&self, program: &str, args: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(args.split_whitespace()).current_dir(self.0.path());
+        command
+            .args(args.split_whitespace())
+            .current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command.envs(["HOME", "APPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, self.path("home"))));
+        command.envs(
+            ["HOME", "APPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
+                .map(|name| (name, self.path("home"))),
+        );
         command
     }
 
@@ -89,9 +99,16 @@ impl Desk {
 
 impl Outcome {
     pub fn of(command: Command) -> Outcome {
-        let output = assert_cmd::Command::from_std(command).timeout(TIMEOUT).output().unwrap();
+        let output = assert_cmd::Command::from_std(command)
+            .timeout(TIMEOUT)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).expect("gravel writes UTF-8");
-        Outcome { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Outcome {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// What a run that must succeed printed.
@@ -104,6 +121,10 @@ impl Outcome {
     #[track_caller]
     pub fn assert_fails(&self, status: i32, message: &str) {
         assert_eq!(self.status, Some(status), "{self:?}");
-        assert!(self.err.contains(message), "expected {message:?} in {:?}", self.err);
+        assert!(
+            self.err.contains(message),
+            "expected {message:?} in {:?}",
+            self.err
+        );
     }
 }

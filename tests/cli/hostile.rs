@@ -4,16 +4,35 @@ use crate::desk::{Desk, GRAVEL, Outcome};
 
 /// Runs `game.lua` headless. Where the system can enforce it, the process has 1 GB of addresses.
 fn run_capped(desk: &Desk, args: &str) -> Outcome {
-    let mut command = desk.command(if cfg!(target_os = "linux") { "sh" } else { GRAVEL }, "");
+    let mut command = desk.command(
+        if cfg!(target_os = "linux") {
+            "sh"
+        } else {
+            GRAVEL
+        },
+        "",
+    );
     if cfg!(target_os = "linux") {
         command.args(["-c", r#"ulimit -v 1048576 && exec "$0" "$@""#, GRAVEL]);
     }
-    command.args(["game.lua", "--headless"]).args(args.split_whitespace());
+    command
+        .args(["game.lua", "--headless"])
+        .args(args.split_whitespace());
     let before = desk.files();
     let outcome = Outcome::of(command);
-    let code: String = String::from_utf8_lossy(&before["game.lua"]).chars().take(300).collect();
-    assert!(matches!(outcome.status, Some(0 | 1)) && !outcome.err.contains("panicked"), "{code}\n{outcome:?}");
-    assert!(outcome.err.len() < 20_000, "{code}\nan error of {} bytes", outcome.err.len());
+    let code: String = String::from_utf8_lossy(&before["game.lua"])
+        .chars()
+        .take(300)
+        .collect();
+    assert!(
+        matches!(outcome.status, Some(0 | 1)) && !outcome.err.contains("panicked"),
+        "{code}\n{outcome:?}"
+    );
+    assert!(
+        outcome.err.len() < 20_000,
+        "{code}\nan error of {} bytes",
+        outcome.err.len()
+    );
     assert!(desk.files() == before, "{code}\nwrote a file");
     outcome
 }
@@ -26,7 +45,10 @@ fn run(code: &str) -> Outcome {
 fn assert_fails(code: &str, message: &str) {
     let outcome = run(code);
     let code: String = code.chars().take(300).collect();
-    assert!(outcome.status == Some(1) && outcome.err.contains(message), "{code}\nexpected {message:?}: {outcome:?}");
+    assert!(
+        outcome.status == Some(1) && outcome.err.contains(message),
+        "{code}\nexpected {message:?}: {outcome:?}"
+    );
 }
 
 /// A test for each cart, so that each fails on its own.
@@ -45,7 +67,9 @@ mod confinement {
     #[test]
     fn luas_libraries_are_out_of_reach_from_anywhere() {
         let names = FORBIDDEN.split_whitespace();
-        let checks: String = names.map(|name| format!("assert({name}==nil and _ENV.{name}==nil,'{name}') ")).collect();
+        let checks: String = names
+            .map(|name| format!("assert({name}==nil and _ENV.{name}==nil,'{name}') "))
+            .collect();
         let code = format!(
             "function check() {checks} printh'clean' end
              check() assert(coresume(cocreate(check))) x=setmetatable({{}},{{__index=check}}).y"
@@ -98,11 +122,21 @@ mod confinement {
 
     #[test]
     fn bytecode_and_luajits_own_syntax_are_refused() {
-        for code in ["\x1bLJ\x02\x0a\x01", "x=1LL printh(type(x))", "x=1i printh(type(x))", "x=0x1ULL printh(type(x))"] {
+        for code in [
+            "\x1bLJ\x02\x0a\x01",
+            "x=1LL printh(type(x))",
+            "x=1i printh(type(x))",
+            "x=0x1ULL printh(type(x))",
+        ] {
             let outcome = run(code);
             assert!(!outcome.out.contains("cdata"), "{code}: {outcome:?}");
         }
-        assert_eq!(run("f=load'printh(1)' printh(type(f)=='function')").out.trim_end_matches("false\n"), "");
+        assert_eq!(
+            run("f=load'printh(1)' printh(type(f)=='function')")
+                .out
+                .trim_end_matches("false\n"),
+            ""
+        );
         assert_fails("\x1bLJ\x02\x0a\x01", "game.lua:1");
     }
 
@@ -115,16 +149,40 @@ mod confinement {
     #[test]
     fn no_name_collides_with_the_lowerings_own() {
         let letters = || ('a'..='z').chain('A'..='Z');
-        let short = ["", "_", "__"].into_iter().flat_map(|prefix| letters().map(move |letter| format!("{prefix}{letter}")));
-        let numbered = letters().flat_map(|letter| [format!("{letter}1"), format!("_{letter}0"), format!("_1{letter}")]);
-        let words = "add sub mul div mod concat len cycles tick env state const continue self".split(' ');
-        let words = words.flat_map(|word| [word.into(), format!("_{word}"), format!("__{word}"), format!("{word}_")]);
+        let short = ["", "_", "__"]
+            .into_iter()
+            .flat_map(|prefix| letters().map(move |letter| format!("{prefix}{letter}")));
+        let numbered = letters().flat_map(|letter| {
+            [
+                format!("{letter}1"),
+                format!("_{letter}0"),
+                format!("_1{letter}"),
+            ]
+        });
+        let words =
+            "add sub mul div mod concat len cycles tick env state const continue self".split(' ');
+        let words = words.flat_map(|word| {
+            [
+                word.into(),
+                format!("_{word}"),
+                format!("__{word}"),
+                format!("{word}_"),
+            ]
+        });
         let names: Vec<String> = short.chain(numbered).chain(words).collect();
         let work = "do local sum=0 for step=1,3 do sum+=step*2/1%7-#{1} end printh(sum..'') end";
-        let locals = names.chunks(100).map(|names| format!("do local {} {work} end\n", names.join(",")));
-        let globals: String = names.iter().map(|name| format!("assert(_ENV.{name}=={name}) {name}=false ")).collect();
+        let locals = names
+            .chunks(100)
+            .map(|names| format!("do local {} {work} end\n", names.join(",")));
+        let globals: String = names
+            .iter()
+            .map(|name| format!("assert(_ENV.{name}=={name}) {name}=false "))
+            .collect();
         let code = format!("{}{globals}{work}", locals.collect::<String>());
-        assert_eq!(run(&code).printed(), "9\n".repeat(names.len().div_ceil(100) + 1));
+        assert_eq!(
+            run(&code).printed(),
+            "9\n".repeat(names.len().div_ceil(100) + 1)
+        );
     }
 
     #[test]
@@ -293,7 +351,9 @@ mod endless {
 
     #[test]
     fn in_a_menu_callback_or_at_the_prompt() {
-        let desk = Desk::with_game("function spin() printh'called' while true do end end menuitem(1,'a',spin) function _draw() end");
+        let desk = Desk::with_game(
+            "function spin() printh'called' while true do end end menuitem(1,'a',spin) function _draw() end",
+        );
         for action in ["menu 1 32", "eval spin()"] {
             desk.write("keys", format!("2 do {action}"));
             assert_eq!(run_capped(&desk, "--frames 5 --input keys").out, "called\n");
@@ -307,7 +367,10 @@ mod drawing {
     /// A thousand such calls would take hours if each visited the pixels that it names.
     fn assert_bounded(call: &str) {
         let code = format!("a,b=-32768,32767 for i=1,1000 do {call} end printh'done'");
-        assert_eq!(run_capped(&Desk::with_game(&code), "--frames 9999").printed(), "done\n");
+        assert_eq!(
+            run_capped(&Desk::with_game(&code), "--frames 9999").printed(),
+            "done\n"
+        );
     }
 
     cases! { assert_bounded;

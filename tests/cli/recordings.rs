@@ -27,22 +27,39 @@ const WITNESS: &str = "
 /// Plays `game.lua` live, and returns what it printed.
 fn play_live(desk: &Desk, setup: Setup, play: impl FnOnce(&mut Session)) -> String {
     let printed = Rc::new(RefCell::new(Vec::new()));
-    let setup = Setup { live: true, save_dir: Some(desk.path("saves")), printh: Some(printed.clone()), ..setup };
+    let setup = Setup {
+        live: true,
+        save_dir: Some(desk.path("saves")),
+        printh: Some(printed.clone()),
+        ..setup
+    };
     play(&mut Session::start(Cart::load(&desk.path("game.lua")).unwrap(), &setup).unwrap());
     String::from_utf8(printed.take()).unwrap()
 }
 
 fn recording(desk: &Desk) -> Setup {
-    Setup { record: Some(desk.path("game.input")), ..Setup::default() }
+    Setup {
+        record: Some(desk.path("game.input")),
+        ..Setup::default()
+    }
 }
 
 /// Input that changes on most steps, with every device.
 fn restless(step: u8) -> Input {
     Input {
         buttons: std::array::from_fn(|player| (step / 2).wrapping_mul(player as u8 * 2 + 7) % 64),
-        mouse: Mouse { x: i16::from(step / 3) - 4, y: 9, buttons: step / 4 % 8, wheel: (step / 2 % 3) as i8 - 1 },
+        mouse: Mouse {
+            x: i16::from(step / 3) - 4,
+            y: 9,
+            buttons: step / 4 % 8,
+            wheel: (step / 2 % 3) as i8 - 1,
+        },
         keys: if step % 7 < 3 { vec![4, 44] } else { vec![] },
-        typed: if step % 5 < 2 { b"a #%\x87".into() } else { vec![] },
+        typed: if step % 5 < 2 {
+            b"a #%\x87".into()
+        } else {
+            vec![]
+        },
     }
 }
 
@@ -50,7 +67,9 @@ fn play_restlessly(session: &mut Session) {
     for step in 0..40 {
         session.step(&restless(step)).unwrap();
         if step % 9 == 8 && session.accept_pause() {
-            session.choose_menu_item(session.console().menu_items()[0].index, 32).unwrap();
+            session
+                .choose_menu_item(session.console().menu_items()[0].index, 32)
+                .unwrap();
         }
         match step {
             20 => session.restart(),
@@ -68,13 +87,22 @@ fn a_replay_sees_all_that_the_game_saw_and_leaves_the_saves_alone() {
     assert!(game.lines().count() >= 39);
     let before = desk.files();
     assert_eq!(desk.play("--input game.input").printed(), game);
-    assert_eq!(desk.play("--input game.input --save-dir saves --no-jit").printed(), game);
+    assert_eq!(
+        desk.play("--input game.input --save-dir saves --no-jit")
+            .printed(),
+        game
+    );
     assert_eq!(desk.files(), before);
 
-    desk.play("--input game.input --record again.input").printed();
+    desk.play("--input game.input --record again.input")
+        .printed();
     assert_eq!(desk.play("--input again.input").printed(), game);
     desk.write("elsewhere/game.lua", WITNESS);
-    assert_eq!(desk.gravel("elsewhere/game.lua --headless --input game.input").printed(), game);
+    assert_eq!(
+        desk.gravel("elsewhere/game.lua --headless --input game.input")
+            .printed(),
+        game
+    );
 }
 
 #[test]
@@ -82,7 +110,12 @@ fn input_within_a_slow_frame_is_replayed_at_its_refresh() {
     let desk = Desk::with_game("n=0 repeat n+=0x.0001 until btn(4) printh(tostr(n,1)) flip()");
     let game = play_live(&desk, recording(&desk), |session| {
         (0..5).for_each(|_| assert_eq!(session.step(&Input::default()).unwrap(), Step::Busy));
-        session.step(&Input { buttons: [16; 8], ..Input::default() }).unwrap();
+        session
+            .step(&Input {
+                buttons: [16; 8],
+                ..Input::default()
+            })
+            .unwrap();
     });
     assert!(desk.text("game.input").contains("\n1+5 o "));
     assert_eq!(desk.play("--input game.input").printed(), game);
@@ -90,10 +123,17 @@ fn input_within_a_slow_frame_is_replayed_at_its_refresh() {
 
 #[test]
 fn a_replay_goes_on_through_a_failure_that_the_player_restarted_from() {
-    let desk = Desk::with_game("function _update() printh(rnd()) assert(not btn(4)) end function _draw() end");
+    let desk = Desk::with_game(
+        "function _update() printh(rnd()) assert(not btn(4)) end function _draw() end",
+    );
     let game = play_live(&desk, recording(&desk), |session| {
         session.step(&Input::default()).unwrap();
-        session.step(&Input { buttons: [16; 8], ..Input::default() }).unwrap_err();
+        session
+            .step(&Input {
+                buttons: [16; 8],
+                ..Input::default()
+            })
+            .unwrap_err();
         (0..3).for_each(|_| assert_eq!(session.step(&Input::default()).unwrap(), Step::Ended));
         session.restart();
         (0..3).for_each(|_| assert_eq!(session.step(&Input::default()).unwrap(), Step::Frame));
@@ -105,17 +145,41 @@ fn a_replay_goes_on_through_a_failure_that_the_player_restarted_from() {
 fn the_history_leads_to_the_same_moment_and_hands_back_the_buttons() {
     let desk = Desk::with_game(WITNESS);
     let mut history = None;
-    let game = play_live(&desk, Setup { keep_history: true, ..Setup::default() }, |session| {
-        play_restlessly(session);
-        history = session.history().map(Rc::new);
-    });
-    let again = play_live(&desk, Setup { script: history, ..Setup::default() }, |session| {
-        while session.is_replaying() {
-            session.step(&restless(99)).unwrap();
-        }
-        session.step(&Input { buttons: [0, 0, 0, 0, 0, 0, 0, 32], ..Input::default() }).unwrap();
-    });
-    assert!(again.strip_prefix(&game).is_some_and(|rest| rest.starts_with("75 ")), "{again}");
+    let game = play_live(
+        &desk,
+        Setup {
+            keep_history: true,
+            ..Setup::default()
+        },
+        |session| {
+            play_restlessly(session);
+            history = session.history().map(Rc::new);
+        },
+    );
+    let again = play_live(
+        &desk,
+        Setup {
+            script: history,
+            ..Setup::default()
+        },
+        |session| {
+            while session.is_replaying() {
+                session.step(&restless(99)).unwrap();
+            }
+            session
+                .step(&Input {
+                    buttons: [0, 0, 0, 0, 0, 0, 0, 32],
+                    ..Input::default()
+                })
+                .unwrap();
+        },
+    );
+    assert!(
+        again
+            .strip_prefix(&game)
+            .is_some_and(|rest| rest.starts_with("75 ")),
+        "{again}"
+    );
 }
 
 #[test]

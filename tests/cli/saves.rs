@@ -20,9 +20,16 @@ fn save_text(first_numbers: &str) -> String {
 
 /// Starts `game.lua`, which must never end, and waits for the first line that it prints.
 fn start(desk: &Desk) -> Child {
-    let mut command = desk.command(GRAVEL, "game.lua --headless --frames 999999999999 --save-dir saves");
+    let mut command = desk.command(
+        GRAVEL,
+        "game.lua --headless --frames 999999999999 --save-dir saves",
+    );
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
     child
 }
 
@@ -44,7 +51,10 @@ fn cartdata_is_kept_in_pico_8s_format() {
 #[test]
 fn a_headless_run_leaves_the_users_saves_alone() {
     let desk = Desk::with_game(&format!("{COUNTER} cstore(0,0,9) printh('a','log')"));
-    desk.write("home/gravel/cdata/my_game.p8d.txt", save_text("0000000000050000"));
+    desk.write(
+        "home/gravel/cdata/my_game.p8d.txt",
+        save_text("0000000000050000"),
+    );
     let before = desk.files();
     assert_eq!(desk.play("").printed(), "false\n0\n");
     assert_eq!(desk.files(), before);
@@ -57,7 +67,13 @@ fn a_damaged_save_is_set_aside_and_reported() {
         desk.write(SAVE, damage);
         let outcome = desk.play("--save-dir saves");
         assert_eq!(outcome.printed(), "false\n0\n");
-        assert!(outcome.err.contains(&format!("my_game.p8d.txt.damaged-{count}")), "{}", outcome.err);
+        assert!(
+            outcome
+                .err
+                .contains(&format!("my_game.p8d.txt.damaged-{count}")),
+            "{}",
+            outcome.err
+        );
     }
     assert_eq!(desk.text(&format!("{SAVE}.damaged-1")), "0001");
     assert_eq!(desk.text(&format!("{SAVE}.damaged-2")), "not a save");
@@ -82,9 +98,12 @@ fn a_cart_that_fails_keeps_what_it_saved() {
 
 #[test]
 fn a_change_reaches_the_disk_while_the_cart_runs() {
-    let desk = Desk::with_game("cartdata'my_game' dset(0,1) flip() poke4(0x5e00,2) flip() printh'saved' while(1) flip()");
+    let desk = Desk::with_game(
+        "cartdata'my_game' dset(0,1) flip() poke4(0x5e00,2) flip() printh'saved' while(1) flip()",
+    );
     let child = start(&desk);
-    let is_saved = || std::fs::read_to_string(desk.path(SAVE)).is_ok_and(|text| text == save_text("0002"));
+    let is_saved =
+        || std::fs::read_to_string(desk.path(SAVE)).is_ok_and(|text| text == save_text("0002"));
     let arrived = (0..6000).any(|_| {
         sleep(Duration::from_millis(10));
         is_saved()
@@ -105,7 +124,9 @@ fn two_hundred_kills_leave_no_damaged_save() {
     let (mut runner, mut last) = (TestRunner::deterministic(), 0);
     for _ in 0..200 {
         let child = start(&desk);
-        sleep(Duration::from_micros(moments.new_tree(&mut runner).unwrap().current()));
+        sleep(Duration::from_micros(
+            moments.new_tree(&mut runner).unwrap().current(),
+        ));
         kill(child);
         let text = desk.text(SAVE);
         let count = u32::from_str_radix(&text[..8], 16).unwrap();
@@ -118,12 +139,27 @@ fn two_hundred_kills_leave_no_damaged_save() {
 
 #[test]
 fn cstore_is_laid_over_the_cart_and_never_changes_its_file() {
-    let cart = |gfx| format!("pico-8 cartridge\nversion 42\n__lua__\nprinth(@0 ..' '..@1) poke(0,@0+1) cstore(0,0,1)\n__gfx__\n{gfx}\n");
+    let cart = |gfx| {
+        format!(
+            "pico-8 cartridge\nversion 42\n__lua__\nprinth(@0 ..' '..@1) poke(0,@0+1) cstore(0,0,1)\n__gfx__\n{gfx}\n"
+        )
+    };
     let desk = Desk::new();
-    let play = |path| desk.gravel(&format!("{path} --headless --save-dir saves")).printed().to_owned();
+    let play = |path| {
+        desk.gravel(&format!("{path} --headless --save-dir saves"))
+            .printed()
+            .to_owned()
+    };
     desk.write("a/game.p8", cart("1020"));
     desk.write("b/game.p8", cart("1020"));
-    assert_eq!([play("a/game.p8"), play("./a/../a/game.p8"), play("b/game.p8")], ["1 2\n", "2 2\n", "1 2\n"]);
+    assert_eq!(
+        [
+            play("a/game.p8"),
+            play("./a/../a/game.p8"),
+            play("b/game.p8")
+        ],
+        ["1 2\n", "2 2\n", "1 2\n"]
+    );
     assert_eq!(desk.text("a/game.p8"), cart("1020"));
     desk.write("a/game.p8", cart("1070"));
     assert_eq!(play("a/game.p8"), "3 7\n");
@@ -134,14 +170,27 @@ fn cstore_can_make_a_cart_that_has_no_file() {
     let desk = Desk::with_game("poke(0,42) cstore(5,0,1,'slot 1')");
     desk.write("reader.lua", "reload(0,5,1,'./slot 1.p8') printh(@0)");
     desk.play("--save-dir saves").printed();
-    assert_eq!(desk.gravel("reader.lua --headless --save-dir saves").printed(), "42\n");
+    assert_eq!(
+        desk.gravel("reader.lua --headless --save-dir saves")
+            .printed(),
+        "42\n"
+    );
     assert!(!desk.path("slot 1.p8").exists());
 }
 
 #[test]
 fn a_loaded_cart_stores_into_itself() {
     let desk = Desk::with_game("printh('first '..@0) load'Levels/Two'");
-    desk.write("levels/two.p8", "pico-8 cartridge\nversion 42\n__lua__\nprinth('second '..@0) poke(0,9) cstore(0,0,1)\n");
-    assert_eq!(desk.play("--frames 9 --save-dir saves").printed(), "first 0\nsecond 0\n");
-    assert_eq!(desk.play("--frames 9 --save-dir saves").printed(), "first 0\nsecond 9\n");
+    desk.write(
+        "levels/two.p8",
+        "pico-8 cartridge\nversion 42\n__lua__\nprinth('second '..@0) poke(0,9) cstore(0,0,1)\n",
+    );
+    assert_eq!(
+        desk.play("--frames 9 --save-dir saves").printed(),
+        "first 0\nsecond 0\n"
+    );
+    assert_eq!(
+        desk.play("--frames 9 --save-dir saves").printed(),
+        "first 0\nsecond 9\n"
+    );
 }

@@ -33,7 +33,14 @@ pub struct Album {
 impl Album {
     /// `cart` is the cart's path or name. The folder is made when it is first needed.
     pub fn new(folder: PathBuf, cart: &str, scale: u8) -> Album {
-        Album { folder, stem: cart_stem(cart.as_bytes()), scale, recent: VecDeque::new(), started: None, requests: 0 }
+        Album {
+            folder,
+            stem: cart_stem(cart.as_bytes()),
+            scale,
+            recent: VecDeque::new(),
+            started: None,
+            requests: 0,
+        }
     }
 
     /// Call this after every step, with the picture and how many 60ths of a second it shows for.
@@ -47,7 +54,11 @@ impl Album {
                 self.recent.push_back((*picture, ticks));
             }
         }
-        let added = self.started.as_mut().filter(|gif| gif.ticks() < MAX_TICKS).map(|gif| gif.add(picture, ticks));
+        let added = self
+            .started
+            .as_mut()
+            .filter(|gif| gif.ticks() < MAX_TICKS)
+            .map(|gif| gif.add(picture, ticks));
         added.unwrap_or(Ok(())).inspect_err(|_| self.started = None)
     }
 
@@ -58,7 +69,10 @@ impl Album {
     /// Sets the starting point of the next GIF.
     pub fn start_gif(&mut self) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        self.started = Some(Gif::new(BufWriter::new(tempfile::tempfile_in(&self.folder)?), self.scale)?);
+        self.started = Some(Gif::new(
+            BufWriter::new(tempfile::tempfile_in(&self.folder)?),
+            self.scale,
+        )?);
         Ok(())
     }
 
@@ -71,7 +85,9 @@ impl Album {
         }
         self.write_new("gif", |out| {
             let mut gif = Gif::new(out, self.scale)?;
-            self.recent.iter().try_for_each(|(picture, ticks)| gif.add(picture, *ticks))?;
+            self.recent
+                .iter()
+                .try_for_each(|(picture, ticks)| gif.add(picture, *ticks))?;
             gif.finish().map(drop)
         })
     }
@@ -80,16 +96,25 @@ impl Album {
     pub fn grant(&mut self, request: &Request, picture: &Picture) -> io::Result<Option<PathBuf>> {
         match request {
             Request::Screenshot | Request::SaveGif if self.requests >= MAX_REQUESTS => {
-                Err(io::Error::other(format!("a cart can take {MAX_REQUESTS} captures in one run")))
+                Err(io::Error::other(format!(
+                    "a cart can take {MAX_REQUESTS} captures in one run"
+                )))
             }
             Request::Screenshot | Request::SaveGif => {
                 self.requests += 1;
-                if *request == Request::SaveGif { self.save_gif() } else { self.screenshot(picture) }.map(Some)
+                if *request == Request::SaveGif {
+                    self.save_gif()
+                } else {
+                    self.screenshot(picture)
+                }
+                .map(Some)
             }
             Request::StartGif => self.start_gif().map(|()| None),
             Request::Filename(name) => {
                 // Every capture is numbered, whether or not the name asks for it.
-                let name = name.strip_suffix(b"%d").map_or(&name[..], |name| name.strip_suffix(b"_").unwrap_or(name));
+                let name = name
+                    .strip_suffix(b"%d")
+                    .map_or(&name[..], |name| name.strip_suffix(b"_").unwrap_or(name));
                 self.stem = file_stem(name).unwrap_or_else(|| self.stem.clone());
                 Ok(None)
             }
@@ -97,11 +122,17 @@ impl Album {
         }
     }
 
-    fn write_new(&self, extension: &str, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> io::Result<PathBuf> {
+    fn write_new(
+        &self,
+        extension: &str,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
         let mut number = 0;
         loop {
-            let path = self.folder.join(format!("{}_{number}.{extension}", self.stem));
+            let path = self
+                .folder
+                .join(format!("{}_{number}.{extension}", self.stem));
             match File::create_new(&path).map(BufWriter::new) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
                 Err(error) => return Err(error),
@@ -119,7 +150,9 @@ mod tests {
     const PICTURE: Picture = [8; SIDE * SIDE];
 
     fn hundredths(path: PathBuf) -> u16 {
-        let frames = gif::DecodeOptions::new().read_info(File::open(path).unwrap()).unwrap();
+        let frames = gif::DecodeOptions::new()
+            .read_info(File::open(path).unwrap())
+            .unwrap();
         frames.into_iter().map(|frame| frame.unwrap().delay).sum()
     }
 
@@ -128,7 +161,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("game_0.png"), "mine").unwrap();
         let mut album = Album::new(folder.path().into(), "carts/game.p8", 1);
-        assert_eq!(album.screenshot(&PICTURE).unwrap(), folder.path().join("game_1.png"));
+        assert_eq!(
+            album.screenshot(&PICTURE).unwrap(),
+            folder.path().join("game_1.png")
+        );
         assert_eq!(fs::read(folder.path().join("game_0.png")).unwrap(), b"mine");
     }
 
@@ -136,10 +172,17 @@ mod tests {
     fn a_cart_stays_in_the_folder_and_within_its_share() {
         let folder = tempfile::tempdir().unwrap();
         let mut album = Album::new(folder.path().join("in"), "game", 1);
-        album.grant(&Request::Filename(b"../out".into()), &PICTURE).unwrap();
-        let granted = (0..2 * MAX_REQUESTS).filter(|_| album.grant(&Request::Screenshot, &PICTURE).is_ok()).count();
+        album
+            .grant(&Request::Filename(b"../out".into()), &PICTURE)
+            .unwrap();
+        let granted = (0..2 * MAX_REQUESTS)
+            .filter(|_| album.grant(&Request::Screenshot, &PICTURE).is_ok())
+            .count();
         assert_eq!(granted, MAX_REQUESTS);
-        assert_eq!(fs::read_dir(folder.path().join("in")).unwrap().count(), MAX_REQUESTS);
+        assert_eq!(
+            fs::read_dir(folder.path().join("in")).unwrap().count(),
+            MAX_REQUESTS
+        );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 

@@ -29,8 +29,16 @@ impl<W: Write> Gif<W> {
         let side = SIDE as u16 * u16::from(scale);
         let palette: Vec<u8> = (0..PALETTE.len() as u8).flat_map(rgb).collect();
         let mut encoder = Encoder::new(out, side, side, &palette).map_err(io::Error::other)?;
-        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Gif { encoder, scale, written: None, pending: None, now: 0 })
+        encoder
+            .set_repeat(Repeat::Infinite)
+            .map_err(io::Error::other)?;
+        Ok(Gif {
+            encoder,
+            scale,
+            written: None,
+            pending: None,
+            now: 0,
+        })
     }
 
     /// Shows the picture for `ticks` 60ths of a second.
@@ -58,12 +66,19 @@ impl<W: Write> Gif<W> {
     }
 
     fn write_pending(&mut self) -> io::Result<()> {
-        let Some((picture, start)) = self.pending.take() else { return Ok(()) };
+        let Some((picture, start)) = self.pending.take() else {
+            return Ok(());
+        };
         let hundredths = |ticks: u64| (ticks * 100 + 30) / 60;
-        let (columns, rows) = self.written.as_ref().map_or((0..SIDE, 0..SIDE), |old| changed(old, &picture));
+        let (columns, rows) = self
+            .written
+            .as_ref()
+            .map_or((0..SIDE, 0..SIDE), |old| changed(old, &picture));
         let scaled = |pixels: usize| pixels as u16 * u16::from(self.scale);
         let frame = Frame {
-            delay: (hundredths(self.now.max(start + MIN_TICKS)) - hundredths(start)).try_into().unwrap_or(u16::MAX),
+            delay: (hundredths(self.now.max(start + MIN_TICKS)) - hundredths(start))
+                .try_into()
+                .unwrap_or(u16::MAX),
             left: scaled(columns.start),
             top: scaled(rows.start),
             width: scaled(columns.len()),
@@ -79,13 +94,22 @@ impl<W: Write> Gif<W> {
 /// The columns and rows that hold every difference, and at least one pixel.
 fn changed(old: &Picture, new: &Picture) -> (Range<usize>, Range<usize>) {
     let (mut left, mut right, mut top, mut bottom) = (SIDE, 0, SIDE, 0);
-    for (y, (old, new)) in old.chunks(SIDE).zip(new.chunks(SIDE)).enumerate().filter(|(_, (old, new))| old != new) {
+    for (y, (old, new)) in old
+        .chunks(SIDE)
+        .zip(new.chunks(SIDE))
+        .enumerate()
+        .filter(|(_, (old, new))| old != new)
+    {
         let differs = |&x: &usize| old[x] != new[x];
         left = (0..left).find(differs).unwrap_or(left);
         right = (right..SIDE).rfind(differs).map_or(right, |x| x + 1);
         (top, bottom) = (top.min(y), y + 1);
     }
-    if bottom == 0 { (0..1, 0..1) } else { (left..right, top..bottom) }
+    if bottom == 0 {
+        (0..1, 0..1)
+    } else {
+        (left..right, top..bottom)
+    }
 }
 
 #[cfg(test)]
@@ -95,21 +119,31 @@ mod tests {
     /// Each picture that a viewer would show, with its delay.
     fn view(pictures: &[Picture], ticks: u32) -> Vec<(Picture, u16)> {
         let mut gif = Gif::new(Vec::new(), 1).unwrap();
-        pictures.iter().for_each(|picture| gif.add(picture, ticks).unwrap());
+        pictures
+            .iter()
+            .for_each(|picture| gif.add(picture, ticks).unwrap());
         let file = gif.finish().unwrap();
         let mut canvas = [0; SIDE * SIDE];
-        let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter().map(|frame| {
-            let frame = frame.unwrap();
-            for (y, row) in frame.buffer.chunks(frame.width.into()).enumerate() {
-                canvas[(usize::from(frame.top) + y) * SIDE + usize::from(frame.left)..][..row.len()].copy_from_slice(row);
-            }
-            (canvas, frame.delay)
-        });
+        let frames = gif::DecodeOptions::new()
+            .read_info(&file[..])
+            .unwrap()
+            .into_iter()
+            .map(|frame| {
+                let frame = frame.unwrap();
+                for (y, row) in frame.buffer.chunks(frame.width.into()).enumerate() {
+                    canvas[(usize::from(frame.top) + y) * SIDE + usize::from(frame.left)..]
+                        [..row.len()]
+                        .copy_from_slice(row);
+                }
+                (canvas, frame.delay)
+            });
         frames.collect()
     }
 
     fn moving_dot() -> Vec<Picture> {
-        (0..60).map(|time| std::array::from_fn(|index| if index == time * 263 { 31 } else { 1 })).collect()
+        (0..60)
+            .map(|time| std::array::from_fn(|index| if index == time * 263 { 31 } else { 1 }))
+            .collect()
     }
 
     #[test]

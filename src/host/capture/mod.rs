@@ -22,8 +22,13 @@ pub const MAX_SCALE: u8 = 16;
 /// Writes an RGB PNG, with each pixel `scale` pixels wide.
 pub fn write_png(out: impl Write, picture: &Picture, scale: u8) -> io::Result<()> {
     let side = SIDE as u32 * u32::from(scale);
-    let pixels: Vec<u8> = enlarge(picture, 0..SIDE, 0..SIDE, scale).into_iter().flat_map(rgb).collect();
-    PngEncoder::new(out).write_image(&pixels, side, side, ExtendedColorType::Rgb8).map_err(io::Error::other)
+    let pixels: Vec<u8> = enlarge(picture, 0..SIDE, 0..SIDE, scale)
+        .into_iter()
+        .flat_map(rgb)
+        .collect();
+    PngEncoder::new(out)
+        .write_image(&pixels, side, side, ExtendedColorType::Rgb8)
+        .map_err(io::Error::other)
 }
 
 fn rgb(colour: u8) -> [u8; 3] {
@@ -37,7 +42,11 @@ fn enlarge(picture: &Picture, columns: Range<usize>, rows: Range<usize>, scale: 
     let mut pixels = Vec::with_capacity(columns.len() * rows.len() * scale * scale);
     for row in &picture.as_chunks::<SIDE>().0[rows] {
         let start = pixels.len();
-        pixels.extend(row[columns.clone()].iter().flat_map(|&colour| std::iter::repeat_n(colour, scale)));
+        pixels.extend(
+            row[columns.clone()]
+                .iter()
+                .flat_map(|&colour| std::iter::repeat_n(colour, scale)),
+        );
         let line = start..pixels.len();
         (1..scale).for_each(|_| pixels.extend_from_within(line.clone()));
     }

@@ -28,18 +28,30 @@ pub struct OutputPaths {
 struct Output<T>(Option<(PathBuf, T)>);
 
 impl<T> Output<T> {
-    fn create(path: Option<PathBuf>, start: impl FnOnce(Out) -> io::Result<T>) -> Result<Output<T>> {
-        let Some(path) = path else { return Ok(Output(None)) };
-        let file = File::create(&path).map(BufWriter::new).and_then(start).with_context(|| failure(&path))?;
+    fn create(
+        path: Option<PathBuf>,
+        start: impl FnOnce(Out) -> io::Result<T>,
+    ) -> Result<Output<T>> {
+        let Some(path) = path else {
+            return Ok(Output(None));
+        };
+        let file = File::create(&path)
+            .map(BufWriter::new)
+            .and_then(start)
+            .with_context(|| failure(&path))?;
         Ok(Output(Some((path, file))))
     }
 
     fn write(&mut self, write: impl FnOnce(&mut T) -> io::Result<()>) -> Result<()> {
-        self.0.as_mut().map_or(Ok(()), |(path, file)| write(file).with_context(|| failure(path)))
+        self.0.as_mut().map_or(Ok(()), |(path, file)| {
+            write(file).with_context(|| failure(path))
+        })
     }
 
     fn finish(self, finish: impl FnOnce(T) -> io::Result<()>) -> Result<()> {
-        self.0.map_or(Ok(()), |(path, file)| finish(file).with_context(|| failure(&path)))
+        self.0.map_or(Ok(()), |(path, file)| {
+            finish(file).with_context(|| failure(&path))
+        })
     }
 }
 
@@ -59,11 +71,18 @@ pub struct Outputs {
 impl Outputs {
     /// `scale` enlarges the screenshot and the GIF.
     pub fn create(paths: OutputPaths, scale: u8) -> Result<Outputs> {
-        let format = WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+        let format = WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: SampleFormat::Int,
+        };
         Ok(Outputs {
             screenshot: Output::create(paths.screenshot, Ok)?,
             dump: Output::create(paths.dump_frames, Ok)?,
-            wav: Output::create(paths.wav, |out| WavWriter::new(out, format).map_err(io::Error::other))?,
+            wav: Output::create(paths.wav, |out| {
+                WavWriter::new(out, format).map_err(io::Error::other)
+            })?,
             gif: Output::create(paths.gif, |out| Gif::new(out, scale))?,
             scale,
         })
@@ -87,16 +106,21 @@ impl Outputs {
             if wav.len() as usize + samples.len() > MAX_SAMPLES {
                 return Err(io::Error::other("a WAV file holds at most 27 hours"));
             }
-            samples.iter().try_for_each(|&sample| wav.write_sample(sample)).map_err(io::Error::other)
+            samples
+                .iter()
+                .try_for_each(|&sample| wav.write_sample(sample))
+                .map_err(io::Error::other)
         })
     }
 
     /// Completes every file. The picture is for the screenshot.
     pub fn finish(self, last: &Picture) -> Result<()> {
         let results = [
-            self.screenshot.finish(|mut out| write_png(&mut out, last, self.scale).and_then(|()| out.flush())),
+            self.screenshot
+                .finish(|mut out| write_png(&mut out, last, self.scale).and_then(|()| out.flush())),
             self.dump.finish(|mut out| out.flush()),
-            self.wav.finish(|wav| wav.finalize().map_err(io::Error::other)),
+            self.wav
+                .finish(|wav| wav.finalize().map_err(io::Error::other)),
             self.gif.finish(|gif| gif.finish()?.flush()),
         ];
         results.into_iter().collect()

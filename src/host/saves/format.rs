@@ -57,7 +57,8 @@ impl Save {
         let words = text.trim_start_matches('\u{feff}').split_whitespace();
         match kind {
             Kind::Cartdata => {
-                let mut bytes = from_hex(&words.collect::<String>()).filter(|bytes| bytes.len() == save.bytes.len())?;
+                let mut bytes = from_hex(&words.collect::<String>())
+                    .filter(|bytes| bytes.len() == save.bytes.len())?;
                 bytes.chunks_mut(4).for_each(<[u8]>::reverse);
                 save.write(0, &bytes);
             }
@@ -65,7 +66,10 @@ impl Save {
                 for word in words {
                     let (address, digits) = word.split_once(':')?;
                     let address = usize::from(u16::from_str_radix(address, 16).ok()?);
-                    save.write(address, &from_hex(digits).filter(|bytes| address + bytes.len() <= DATA_SIZE)?);
+                    save.write(
+                        address,
+                        &from_hex(digits).filter(|bytes| address + bytes.len() <= DATA_SIZE)?,
+                    );
                 }
             }
         }
@@ -77,12 +81,17 @@ impl Save {
         match self.kind {
             Kind::Cartdata => {
                 for line in self.bytes.chunks(32) {
-                    push_line(&mut text, line.chunks(4).flat_map(|number| number.iter().rev()));
+                    push_line(
+                        &mut text,
+                        line.chunks(4).flat_map(|number| number.iter().rev()),
+                    );
                 }
             }
             Kind::Cstore => {
                 let mut address = 0;
-                let runs = self.bytes.chunk_by(|left, right| left.is_some() == right.is_some());
+                let runs = self
+                    .bytes
+                    .chunk_by(|left, right| left.is_some() == right.is_some());
                 for run in runs.flat_map(|run| run.chunks(RUN)) {
                     if run[0].is_some() {
                         text += &format!("{address:04x}:");
@@ -123,7 +132,10 @@ mod tests {
     fn a_save_from_a_windows_editor_is_the_same_save() {
         let mut save = Save::empty(Kind::Cartdata);
         save.write(0, &[0xab; 9]);
-        let text = format!("\u{feff}{}\r\n", save.to_text().to_uppercase().replace('\n', " \r\n"));
+        let text = format!(
+            "\u{feff}{}\r\n",
+            save.to_text().to_uppercase().replace('\n', " \r\n")
+        );
         assert_eq!(Save::parse(Kind::Cartdata, &text), Some(save));
     }
 

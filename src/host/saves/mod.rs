@@ -23,7 +23,12 @@ const MAX_FILE_SIZE: u64 = 256 << 10;
 
 /// Gravel's folder among the user's data, if the user has a home.
 pub fn data_folder() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("gravel"))
+    Some(
+        etcetera::choose_base_strategy()
+            .ok()?
+            .data_dir()
+            .join("gravel"),
+    )
 }
 
 /// A save with its name: a `cartdata` id, or a cart's path within the first cart's folder.
@@ -49,8 +54,17 @@ pub(super) struct Saves {
 
 impl Saves {
     pub fn new(folder: Option<PathBuf>, home: PathBuf, given: Vec<NamedSave>) -> Saves {
-        let open = given.iter().map(|(name, save)| ((save.kind(), name.clone()), save.clone())).collect();
-        Saves { folder, home, open, found: given, ..Saves::default() }
+        let open = given
+            .iter()
+            .map(|(name, save)| ((save.kind(), name.clone()), save.clone()))
+            .collect();
+        Saves {
+            folder,
+            home,
+            open,
+            found: given,
+            ..Saves::default()
+        }
     }
 
     /// The saves that have come from outside since the last call: what a replay would need.
@@ -72,10 +86,20 @@ impl Saves {
         let key = (kind, name.to_vec());
         if !self.written.contains(&key) {
             if kind == Kind::Cartdata && file_stem(name).is_none() {
-                return self.warn(&format!("a cartdata id has 1 to {MAX_NAME} characters, so this one is not saved"));
+                return self.warn(&format!(
+                    "a cartdata id has 1 to {MAX_NAME} characters, so this one is not saved"
+                ));
             }
-            if self.written.iter().filter(|(other, _)| *other == kind).count() >= MAX_SAVES {
-                return self.warn(&format!("a cart can write {MAX_SAVES} saves of a kind in one run; the rest are dropped"));
+            if self
+                .written
+                .iter()
+                .filter(|(other, _)| *other == kind)
+                .count()
+                >= MAX_SAVES
+            {
+                return self.warn(&format!(
+                    "a cart can write {MAX_SAVES} saves of a kind in one run; the rest are dropped"
+                ));
             }
             self.read(kind, name);
             self.written.insert(key.clone());
@@ -101,7 +125,11 @@ impl Saves {
             Kind::Cartdata => folder.join("cdata").join(file_stem(name)? + ".p8d.txt"),
             Kind::Cstore => {
                 let place = [self.home.as_os_str().as_encoded_bytes(), name].join(&b'/');
-                folder.join("cstore").join(format!("{}-{:016x}.txt", cart_stem(name), fnv1a(&place)))
+                folder.join("cstore").join(format!(
+                    "{}-{:016x}.txt",
+                    cart_stem(name),
+                    fnv1a(&place)
+                ))
             }
         };
         (!self.untouchable.contains(&path)).then_some(path)
@@ -115,7 +143,10 @@ impl Saves {
             Err(error) => error,
         };
         if self.untouchable.len() < 2 * MAX_SAVES {
-            notice(format_args!("cannot use the save {}, so progress will not be kept: {error}", path.display()));
+            notice(format_args!(
+                "cannot use the save {}, so progress will not be kept: {error}",
+                path.display()
+            ));
             self.untouchable.insert(path.to_owned());
         } else {
             // The whole folder is out of order, and the list must not grow with every name tried.
@@ -136,19 +167,29 @@ pub(super) fn check_plain_file(path: &Path) -> io::Result<()> {
 fn read_text(path: &Path) -> io::Result<String> {
     check_plain_file(path)?;
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_SIZE).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take(MAX_FILE_SIZE)
+        .read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn set_aside(path: &Path) -> io::Result<()> {
     let mut names = (1..).map(|count| path.with_added_extension(format!("damaged-{count}")));
-    let aside = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
+    let aside = names
+        .find(|name| fs::symlink_metadata(name).is_err())
+        .unwrap_or_default();
     fs::rename(path, &aside)?;
-    notice(format_args!("the save {} is damaged; it is set aside as {}", path.display(), aside.display()));
+    notice(format_args!(
+        "the save {} is damaged; it is set aside as {}",
+        path.display(),
+        aside.display()
+    ));
     Ok(())
 }
 
 /// A hash that stays the same from one Rust release to the next, as the standard one need not.
 fn fnv1a(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }

@@ -64,7 +64,9 @@ fn work((queue, changed): &Shared) {
     let mut swept = Vec::new();
     loop {
         let idle = |queue: &mut Queue| queue.waiting.is_empty() && !queue.closed;
-        let mut guard = changed.wait_while(lock(), idle).unwrap_or_else(PoisonError::into_inner);
+        let mut guard = changed
+            .wait_while(lock(), idle)
+            .unwrap_or_else(PoisonError::into_inner);
         let (waiting, closed) = (std::mem::take(&mut guard.waiting), guard.closed);
         drop(guard);
 
@@ -94,7 +96,9 @@ fn work((queue, changed): &Shared) {
 /// Whenever the process dies, the file holds all of the old text or all of the new.
 fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempfile_in(folder)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .tempfile_in(folder)?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_data()?;
     draft.persist(path)?;
@@ -104,7 +108,12 @@ fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
 fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) && age() > Some(STALE) {
+        if entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(DRAFT_PREFIX)
+            && age() > Some(STALE)
+        {
             let _ = fs::remove_file(entry.path());
         }
     }

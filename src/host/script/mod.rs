@@ -34,7 +34,10 @@ pub struct Moment {
 }
 
 impl Moment {
-    pub const START: Moment = Moment { frame: 1, refresh: 0 };
+    pub const START: Moment = Moment {
+        frame: 1,
+        refresh: 0,
+    };
 }
 
 /// Something done to the console between two steps.
@@ -42,7 +45,10 @@ impl Moment {
 pub enum Action {
     /// The player asked for the pause menu.
     Pause,
-    Menu { index: usize, buttons: u8 },
+    Menu {
+        index: usize,
+        buttons: u8,
+    },
     Restart,
     Eval(String),
 }
@@ -70,21 +76,36 @@ impl Script {
             .and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {}", path.display()))?;
         if bytes.len() as u64 > MAX_FILE_SIZE {
-            bail!("{} is too large: an input file has at most {} MB", path.display(), MAX_FILE_SIZE >> 20);
+            bail!(
+                "{} is too large: an input file has at most {} MB",
+                path.display(),
+                MAX_FILE_SIZE >> 20
+            );
         }
         if bytes.contains(&0) {
-            bail!("{} is not an input file, or is saved as UTF-16 and not as UTF-8", path.display());
+            bail!(
+                "{} is not an input file, or is saved as UTF-16 and not as UTF-8",
+                path.display()
+            );
         }
-        Script::parse(&path.display().to_string(), &String::from_utf8_lossy(&bytes))
+        Script::parse(
+            &path.display().to_string(),
+            &String::from_utf8_lossy(&bytes),
+        )
     }
 
     /// Reads the text of an input file. Errors call it `name`.
     pub fn parse(name: &str, text: &str) -> anyhow::Result<Script> {
         let mut script = Script::default();
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let lines = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .flat_map(|line| line.split('\r'));
         for (index, text) in lines.enumerate() {
             let add = |line: Option<Line>| line.map_or(Ok(()), |line| script.add(line));
-            Line::parse(text).and_then(add).with_context(|| format!("{name}:{}", index + 1))?;
+            Line::parse(text)
+                .and_then(add)
+                .with_context(|| format!("{name}:{}", index + 1))?;
         }
         Ok(script)
     }
@@ -97,7 +118,9 @@ impl Script {
             Line::NoFlip => self.no_flip = true,
             Line::Date(date) => self.date = Some(date),
             Line::Frames(frames) => self.frames = Some(frames),
-            Line::Save(_) if self.saves.len() >= MAX_SAVES => bail!("an input file has at most {MAX_SAVES} saves"),
+            Line::Save(_) if self.saves.len() >= MAX_SAVES => {
+                bail!("an input file has at most {MAX_SAVES} saves")
+            }
             Line::Save(save) => {
                 self.is_recording = true;
                 self.saves.push(save);
@@ -120,8 +143,14 @@ impl Script {
 
     /// The last frame that it says anything about.
     pub fn last_frame(&self) -> u64 {
-        let moments = self.inputs.last().map(|(at, _)| at).max(self.actions.last().map(|(at, _)| at));
-        self.frames.unwrap_or(0).max(moments.map_or(0, |at| at.frame))
+        let moments = self
+            .inputs
+            .last()
+            .map(|(at, _)| at)
+            .max(self.actions.last().map(|(at, _)| at));
+        self.frames
+            .unwrap_or(0)
+            .max(moments.map_or(0, |at| at.frame))
     }
 
     /// How many frames replay the recorded game. A recording that was cut short ends at its last line.
@@ -141,7 +170,10 @@ mod tests {
     #[test]
     fn an_untidy_file_reads_as_a_clean_one() {
         let clean = Script::parse("in", "2 left o\n5\n").unwrap();
-        for text in ["\u{feff}2 LEFT O \r\n\r\n# let go\r\n5", "2\tleft,  o # both\r05\r"] {
+        for text in [
+            "\u{feff}2 LEFT O \r\n\r\n# let go\r\n5",
+            "2\tleft,  o # both\r05\r",
+        ] {
             assert_eq!(Script::parse("in", text).unwrap(), clean);
         }
     }

@@ -14,7 +14,12 @@ pub struct Player {
 
 impl Player {
     pub fn new(script: Rc<Script>) -> Player {
-        Player { script, next_input: 0, next_action: 0, held: Input::default() }
+        Player {
+            script,
+            next_input: 0,
+            next_action: 0,
+            held: Input::default(),
+        }
     }
 
     /// Whether the script has anything left to say.
@@ -28,17 +33,28 @@ impl Player {
     }
 
     pub fn due_action(&self, now: Moment) -> Option<&Action> {
-        self.script.actions.get(self.next_action).filter(|(at, _)| *at <= now).map(|(_, action)| action)
+        self.script
+            .actions
+            .get(self.next_action)
+            .filter(|(at, _)| *at <= now)
+            .map(|(_, action)| action)
     }
 
     pub fn take_action(&mut self, now: Moment) -> Option<Action> {
-        self.due_action(now).cloned().inspect(|_| self.next_action += 1)
+        self.due_action(now)
+            .cloned()
+            .inspect(|_| self.next_action += 1)
     }
 
     /// The input for the step at `now`, which must not go back in time.
     pub fn input(&mut self, now: Moment) -> &Input {
         drop_events(&mut self.held);
-        while let Some((_, input)) = self.script.inputs.get(self.next_input).filter(|(at, _)| *at <= now) {
+        while let Some((_, input)) = self
+            .script
+            .inputs
+            .get(self.next_input)
+            .filter(|(at, _)| *at <= now)
+        {
             self.held.clone_from(input);
             self.next_input += 1;
         }
@@ -58,19 +74,33 @@ mod tests {
 
     fn play(text: &str, frames: u64) -> Vec<Input> {
         let mut player = Player::new(Script::parse("in", text).unwrap().into());
-        (1..=frames).map(|frame| player.input(Moment { frame, refresh: 0 }).clone()).collect()
+        (1..=frames)
+            .map(|frame| player.input(Moment { frame, refresh: 0 }).clone())
+            .collect()
     }
 
     #[test]
     fn buttons_are_held_until_the_next_line() {
-        let buttons: Vec<u8> = play("1 left\n4 o x\n5", 6).iter().map(|input| input.buttons[0]).collect();
+        let buttons: Vec<u8> = play("1 left\n4 o x\n5", 6)
+            .iter()
+            .map(|input| input.buttons[0])
+            .collect();
         assert_eq!(buttons, [1, 1, 1, 48, 0, 0]);
     }
 
     #[test]
     fn text_and_wheel_happen_once() {
         let inputs = play("2 text:hi wheel:-1 key:4", 3);
-        assert_eq!((&inputs[1].typed[..], inputs[1].mouse.wheel), (&b"hi"[..], -1));
-        assert_eq!(inputs[2], Input { keys: vec![4], ..Input::default() });
+        assert_eq!(
+            (&inputs[1].typed[..], inputs[1].mouse.wheel),
+            (&b"hi"[..], -1)
+        );
+        assert_eq!(
+            inputs[2],
+            Input {
+                keys: vec![4],
+                ..Input::default()
+            }
+        );
     }
 }

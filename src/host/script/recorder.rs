@@ -21,9 +21,15 @@ pub struct Recorder {
 impl Recorder {
     /// Records to a file, to memory, to both or to neither.
     pub fn new(path: Option<&Path>, keep_history: bool) -> anyhow::Result<Recorder> {
-        let create = |path: &Path| File::create(path).with_context(|| format!("cannot write {}", path.display()));
+        let create = |path: &Path| {
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))
+        };
         let file = path.map(create).transpose()?;
-        Ok(Recorder { file, history: keep_history.then(Script::default), held: Input::default() })
+        Ok(Recorder {
+            file,
+            history: keep_history.then(Script::default),
+            held: Input::default(),
+        })
     }
 
     pub fn is_on(&self) -> bool {
@@ -35,7 +41,11 @@ impl Recorder {
     }
 
     pub fn write(&mut self, line: Line) {
-        if let Some(Err(error)) = self.file.as_mut().map(|file| file.write_all(format!("{line}\n").as_bytes())) {
+        if let Some(Err(error)) = self
+            .file
+            .as_mut()
+            .map(|file| file.write_all(format!("{line}\n").as_bytes()))
+        {
             notice(format_args!("the recording stops here: {error}"));
             self.file = None;
         }
