@@ -93,7 +93,9 @@ impl Draft {
             if token.kind == Kind::End {
                 break;
             }
-            let section = self.section_around(&tokens, at);
+            // An unexpected token may be the fault of the one before, even in another section.
+            let first = if is_found_last(&error) { at } else { at.saturating_sub(1) };
+            let section = self.section_around(&tokens, first, at);
             if !self.may_follow_from_another(&error, token, before, &section) {
                 self.report(error.message.clone(), token.span.start..token.span.end);
             }
@@ -123,8 +125,8 @@ impl Draft {
         self.text.splice(edit.range.clone(), edit.bytes());
     }
 
-    /// The text between the two nearest functions that start at the margin.
-    fn section_around(&self, tokens: &[Token], at: usize) -> Range<usize> {
+    /// The text around some tokens, between the nearest functions that start at the margin.
+    fn section_around(&self, tokens: &[Token], first: usize, last: usize) -> Range<usize> {
         let starts_section = |&index: &usize| {
             let start = tokens[index].span.start;
             let words = [0, 1].map(|ahead| tokens.get(index + ahead).map(|token| &token.kind));
@@ -132,13 +134,14 @@ impl Draft {
                 && matches!(words, [Some(Kind::Word("function")), Some(Kind::Name)] | [Some(Kind::Word("local")), Some(Kind::Word("function"))])
         };
         let offset = |index: usize| tokens[index].span.start;
-        let start = (0..=at).rfind(starts_section).map_or(0, offset);
-        start..(at + 1..tokens.len()).find(starts_section).map_or(self.text.len(), offset)
+        let start = (0..=first).rfind(starts_section).map_or(0, offset);
+        start..(last + 1..tokens.len()).find(starts_section).map_or(self.text.len(), offset)
     }
 
     fn may_follow_from_another(&self, error: &SyntaxError, token: &Token, before: &Token, section: &Range<usize>) -> bool {
         let line = |offset: usize| self.origins[offset].1;
         let is_about_blocks = is_found_last(error)
+            || error.message.contains("after 'return'")
             || matches!(token.kind, Kind::Word("end" | "else" | "elseif" | "until" | "break" | "..."));
         let suspects = if is_about_blocks { section.start..=section.end - 1 } else { token.span.start..=token.span.start };
         let lines = line(*suspects.start())..=line(*suspects.end());
@@ -155,17 +158,15 @@ impl Draft {
                 Kind::Word("repeat") => "until a\n",
                 _ => "end\n",
             };
-            let last = tokenize(&self.text[section.clone()]).ok().and_then(|tokens| Some(tokens.iter().nth_back(1)?.span.end));
-            let end = section.start + last.unwrap_or(section.len());
+            let end = self.end_of_code(section);
             return Edit { range: end..end, text };
         }
         let lines = [&here, &back].map(|range| Edit { range: line_around(&self.text, range.start), text: "" });
         if is_found_last(error) {
             return Edit { range: lines[0].range.clone(), text: "" };
         }
-        // An error at a section's first token is the fault of the section before.
-        let section = section.start.min(self.start_before(back.start, section.start))..section.end;
-        let ranges = [back.end..back.end, here.clone(), back];
+        let last_line_end = self.end_of_code(section.start..lines[0].range.start.max(section.start));
+        let ranges = [back.end..back.end, here.clone(), back, last_line_end..last_line_end];
         let edits = ranges.into_iter().flat_map(|range| GUESSES.map(|text| Edit { range: range.clone(), text }));
         let mut best = (here.start, Edit { range: section.clone(), text: "\n" });
         for edit in edits.chain(lines).filter(|edit| edit.range.start >= section.start && edit.range.end <= section.end) {
@@ -180,13 +181,10 @@ impl Draft {
         best.1
     }
 
-    /// The start of the section that holds `offset`, if that lies before `start`.
-    fn start_before(&self, offset: usize, start: usize) -> usize {
-        if offset >= start {
-            return start;
-        }
-        let tokens = tokenize(&self.text[..start]).unwrap_or_default();
-        tokens.len().checked_sub(2).map_or(0, |last| self.section_around(&tokens, last).start)
+    /// Where the last token of this part of the draft ends.
+    fn end_of_code(&self, part: Range<usize>) -> usize {
+        let tokens = tokenize(&self.text[part.clone()]).unwrap_or_default();
+        tokens.iter().nth_back(1).map_or(part.end, |last| part.start + last.span.end)
     }
 
     /// How far into the draft the parser gets with this edit, reading only the section.

@@ -75,6 +75,8 @@ fn each_slip_is_one_error() {
         "f(1 2,function()\n y=1\nend)",
         "x={a=1 b=2,\n c=3}",
         "local fucntion g(...)\n return ...\nend",
+        "x={\nx.a=1\nx.b=2\nx.c=3",
+        "x==1 then\n return\nend\ny=1",
         "goto nowhere",
         "break",
         "x=)",
