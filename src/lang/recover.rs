@@ -166,10 +166,11 @@ impl Draft {
             return Edit { range: lines[0].range.clone(), text: "" };
         }
         let last_line_end = self.end_of_code(section.start..lines[0].range.start.max(section.start));
-        let ranges = [back.end..back.end, here.clone(), back, last_line_end..last_line_end];
+        let ranges = [back.end..back.end, here.clone(), back];
         let edits = ranges.into_iter().flat_map(|range| GUESSES.map(|text| Edit { range: range.clone(), text }));
+        let closers = [")", "}", "]"].map(|text| Edit { range: last_line_end..last_line_end, text });
         let mut best = (here.start, Edit { range: section.clone(), text: "\n" });
-        for edit in edits.chain(lines).filter(|edit| edit.range.start >= section.start && edit.range.end <= section.end) {
+        for edit in edits.chain(closers).chain(lines).filter(|edit| edit.range.start >= section.start && edit.range.end <= section.end) {
             let reach = self.reach(&edit, &section);
             if reach > best.0 {
                 best = (reach, edit);
