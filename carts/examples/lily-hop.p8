@@ -1,0 +1,511 @@
+pico-8 cartridge // http://www.pico-8.com
+version 43
+__lua__
+-- lily hop
+-- leap from the pond to the moon
+
+gravity=0.11 -- pixels a frame, each frame
+leap=3.3     -- upward speed off a leaf
+big_leap=5.6 -- and off a blossom
+steering=0.2
+summit=4000  -- the height of the moon
+
+-- the kinds of leaf, by sprite
+green,dry,blossom=32,35,38
+
+-- the sky's colours, from the pond up
+sky={15,14,13,2,1,0}
+
+function _init()
+ cartdata("gravel_lily_hop")
+ stars={}
+ for i=1,50 do
+  add(stars,{x=rnd(128),y=rnd(128),depth=0.05+rnd(0.15)})
+ end
+ tick=0
+ reset_game()
+ state="title"
+ music(0)
+end
+
+-- y is 0 at the pond and falls as the frog climbs.
+-- top is the y at the top of the screen.
+function reset_game()
+ frog={x=64,y=0,dx=0,dy=-leap,crouch=0}
+ leaves={{x=64,y=0,dx=0,kind=green,dip=0,gone=0}}
+ flies,wasps,sparks={},{},{}
+ top,next_leaf=-112,-30
+ eaten,height,wait=0,0,0
+ state="play"
+ grow()
+end
+
+function score()
+ return height\10+eaten*10
+end
+
+-->8
+-- the world
+
+-- adds leaves until they reach past the screen
+function grow()
+ while next_leaf>max(top-24,-summit) do
+  local hard=-next_leaf/summit
+  local leaf={x=14+rnd(100),y=next_leaf,dx=0,kind=green,dip=0,gone=0}
+  local luck=rnd()
+  if luck<0.07 and hard>0.03 then
+   leaf.kind=blossom
+  elseif luck<hard*0.6 then
+   leaf.kind=dry
+  end
+  if rnd()<hard then leaf.dx=rnd{-0.4,0.4} end
+  add(leaves,leaf)
+
+  if rnd()<0.3 then
+   add(flies,{x=8+rnd(112),y=leaf.y-20,phase=rnd()})
+  elseif hard>0.15 and #wasps==0 and rnd()<0.25 then
+   add(wasps,{x=4,y=leaf.y-18,dx=0.3+hard/2})
+  end
+  -- a leap rises 48 pixels, so each leaf is in reach
+  next_leaf-=flr(20+hard*14+rnd(10))
+ end
+end
+
+function patrol(thing,margin)
+ thing.x+=thing.dx
+ if thing.x<margin then thing.dx=abs(thing.dx) end
+ if thing.x>128-margin then thing.dx=-abs(thing.dx) end
+end
+
+function forget_below(things)
+ for thing in all(things) do
+  if thing.y>top+140 then del(things,thing) end
+ end
+end
+
+function burst(x,y,colour,count)
+ for i=1,count do
+  local angle,speed=rnd(),0.4+rnd()
+  add(sparks,{x=x,y=y,dx=cos(angle)*speed,dy=sin(angle)*speed,
+   life=15+rnd(20),colour=colour})
+ end
+end
+
+function move_world()
+ for leaf in all(leaves) do
+  patrol(leaf,12)
+  leaf.dip*=0.85
+  leaf.gone=max(leaf.gone-1)
+ end
+ for wasp in all(wasps) do patrol(wasp,4) end
+ for spark in all(sparks) do
+  spark.x+=spark.dx
+  spark.y+=spark.dy
+  spark.dy+=0.04
+  spark.life-=1
+  if spark.life<0 then del(sparks,spark) end
+ end
+ foreach({leaves,flies,wasps},forget_below)
+ grow()
+end
+
+-->8
+-- the frog
+
+function steer()
+ if btn(⬅️) then frog.dx-=steering end
+ if btn(➡️) then frog.dx+=steering end
+ frog.dx*=0.9
+ frog.x=(frog.x+frog.dx)%128
+end
+
+function fall()
+ frog.dy=min(frog.dy+gravity,4)
+ frog.y+=frog.dy
+ frog.crouch=max(frog.crouch-1)
+end
+
+function bounce(speed,sound)
+ frog.dy,frog.crouch=-speed,4
+ if state=="play" then sfx(sound) end
+end
+
+function land()
+ for leaf in all(leaves) do
+  local past=frog.y-leaf.y
+  local is_under=abs(frog.x-leaf.x)<16 and leaf.gone==0
+  if is_under and past>=0 and past<=frog.dy then
+   frog.y,leaf.dip=leaf.y,4
+   if leaf.kind==blossom then
+    bounce(big_leap,1)
+    burst(leaf.x,leaf.y,14,14)
+   elseif leaf.kind==dry then
+    bounce(leap,3)
+    burst(leaf.x,leaf.y,9,14)
+    leaf.gone=150 -- frames until it grows back
+   else
+    bounce(leap,0)
+   end
+  end
+ end
+end
+
+function touches(thing,reach)
+ return abs(thing.x-frog.x)<reach and abs(thing.y-frog.y+8)<reach
+end
+
+function meet_insects()
+ for fly in all(flies) do
+  if touches(fly,11) then
+   del(flies,fly)
+   eaten+=1
+   burst(fly.x,fly.y,10,10)
+   sfx(2)
+  end
+ end
+ -- a wasp stings, unless it is landed on
+ for wasp in all(wasps) do
+  if frog.dy>0 and touches(wasp,11) then
+   del(wasps,wasp)
+   eaten+=2
+   burst(wasp.x,wasp.y,7,12)
+   bounce(leap,3)
+  elseif touches(wasp,7) then
+   frog.dy=-1
+   finish("lost",4)
+  end
+ end
+end
+
+function finish(outcome,sound)
+ state,wait=outcome,40
+ is_record=score()>dget(0)
+ if is_record then dset(0,score()) end
+ sfx(sound)
+end
+
+function play()
+ steer()
+ fall()
+ land()
+ meet_insects()
+ height=max(height,-frog.y)
+ top=min(top,flr(frog.y)-56)
+ if state!="play" then return end
+ if height>=summit then
+  finish("won",5)
+ elseif frog.y>min(top+144,12) then
+  burst(frog.x,frog.y-12,7,20)
+  finish("lost",4)
+ end
+end
+
+function _update60()
+ tick=(tick+1)%3600
+ wait=max(wait-1)
+ move_world()
+ if state=="play" then
+  play()
+  return
+ end
+ if state=="won" then
+  -- settle on the moon
+  frog.x+=(64-frog.x)/16
+  frog.y+=(-summit-45-frog.y)/16
+  top+=(-summit-140-top)/16
+  frog.crouch=1
+  if tick%20==0 then burst(rnd(128),top+rnd(100),8+rnd(7),20) end
+ elseif frog.y<top+200 then
+  fall()
+  if state=="title" then
+   frog.dy=max(frog.dy,-2)
+   if frog.y>=0 then land() end
+  end
+ end
+ if wait==0 and (btnp(🅾️) or btnp(❎)) then reset_game() end
+end
+
+-->8
+-- drawing
+
+-- bands of colour, dithered where they meet
+function draw_sky()
+ local dithers={0,0x8020,0xa0a0,0xa5a5,0xfafa,0xfdf7}
+ for y=0,127,4 do
+  local level=mid(0,(127-y)/56-(top+112)/summit*4,#sky-1)
+  local band=flr(level)+1
+  fillp(dithers[flr(level%1*#dithers)+1])
+  rectfill(0,y,127,y+3,sky[band]+(sky[band+1] or 0)*16)
+ end
+ fillp()
+ for i=1,mid(0,-top\60,#stars) do
+  local star=stars[i]
+  pset(star.x,(star.y-top*star.depth)%128,(tick\20+i)%7==0 and 13 or 7)
+ end
+end
+
+-- far things scroll less
+function draw_distance()
+ for i=0,3 do
+  local x=(i*53+tick/22.5)%160-16
+  local y=flr(30-i*70-top/4)
+  ovalfill(x-15,y,x+15,y+6,15)
+  ovalfill(x-9,y-4,x+5,y+5,7)
+  ovalfill(x-1,y-1,x+12,y+4,7)
+ end
+ local horizon=56-top/2
+ circfill(98,horizon-18,11,10)
+ circfill(98,horizon-18,9,7)
+ for x=0,127 do
+  rectfill(x,horizon-13+sin(x/90)*5+sin(x/31)*2,x,horizon+2,13)
+  rectfill(x,horizon-5+sin(x/57+0.4)*3+x*7%3,x,horizon+2,2)
+ end
+ rectfill(0,horizon,127,128,1)
+ for i=1,12 do
+  local x=(i*47+sin(tick/180+i/5)*3)%128
+  rectfill(x-4,horizon+i+1,x+i%4*2,horizon+i+1,i%3==0 and 14 or 13)
+ end
+end
+
+function draw_moon()
+ local y=-summit-25
+ circfill(64,y,20,6)
+ circfill(62,y-2,17,7)
+ circfill(56,y-6,4,6)
+ circfill(70,y+4,3,6)
+ circfill(59,y+8,2,6)
+end
+
+function draw_frog()
+ local pose=frog.crouch>0 and 0 or frog.dy<0 and 2 or 4
+ if state=="lost" then pose=6 end
+ -- it wraps round the screen's sides
+ for x=frog.x-136,128,128 do
+  spr(pose,x,frog.y-14,2,2,frog.dx<0)
+ end
+end
+
+function draw_world()
+ draw_moon()
+ for leaf in all(leaves) do
+  if leaf.gone==0 and (state!="title" or leaf.y==0) then
+   spr(leaf.kind,leaf.x-12,leaf.y-1+leaf.dip,3,1)
+  end
+ end
+ local wings=tick\4%2
+ for fly in all(state!="title" and flies or {}) do
+  spr(8+wings,fly.x-4,fly.y-4+sin(tick/90+fly.phase)*2)
+ end
+ for wasp in all(wasps) do
+  spr(10+wings,wasp.x-4,wasp.y-4,1,1,wasp.dx>0)
+ end
+ draw_frog()
+ for spark in all(sparks) do
+  circfill(spark.x,spark.y,spark.life\20,spark.colour)
+ end
+end
+
+-- centred, with a dark outline
+function say(text,y,colour)
+ local width=print(text,0,-20)
+ print("\^o1ff"..text,64-width\2,y,colour)
+end
+
+function draw_words()
+ if state=="title" then
+  say("\^w\^tlily hop",18+sin(tick/120)*1.5,11)
+  say("⬅️➡️ steer to the moon",40,7)
+  if dget(0)>0 then say("best "..dget(0),50,10) end
+ else
+  print("\^o1ff"..score(),3,3,7)
+  -- how far there is to go
+  rectfill(124,6,124,40,1)
+  circfill(124,4,2,7)
+  circfill(124,40-min(height/summit,1)*34,1,11)
+ end
+ if state=="won" or state=="lost" then
+  say(state=="won" and "\^w\^tthe moon!" or "\^w\^tsplash!",28,12)
+  say("score "..score(),48,7)
+  say(is_record and "a new best!" or "best "..dget(0),58,10)
+ end
+ if state!="play" and wait==0 and tick%60<45 then
+  say("❎ to hop",120,7)
+ end
+end
+
+function _draw()
+ camera()
+ draw_sky()
+ draw_distance()
+ camera(0,top)
+ draw_world()
+ camera()
+ draw_words()
+end
+__gfx__
+00000000000000000001110000111000000000000000000000000000000000000000000000000000007707700000000000000000000000000000000000000000
+00000000000000000017711001771100000111000011100000011100001110000770077000000000006776700000000000000000000000000000000000000000
+0000000000000000001771b11b771100001777100177710000171710017171000677776000011000011111100177771000000000000000000000000000000000
+0000000000000000001777bbbb777100001771b11b771100001717b11b7171000015510006155160181a1a11186776a100000000000000000000000000000000
+0000000000000000001bbbbbbbbbb100101771bbbb771101001171bbbb171100009aa900679aa976111a1a18111a1a1800000000000000000000000000000000
+0001110000111000001e1bbbbbb1e100b11bbbbbbbbbb11b001bbbbbbbbbb10000a77a0000a77a00011919110119191100000000000000000000000000000000
+0017771001777100001bb111111bb1001b1ebb1111bbe1b1011bbb1111bbb110000aa000000aa000001111000011110000000000000000000000000000000000
+001771b11b77110001b1baaaaaab1b101bbbbb1881bbbbb11bbbb1bbee1bbbb10000000000000000001001000010010000000000000000000000000000000000
+01b771bbbb771b1001b1baaaaaab1b10011bbbb11bbbb110011bbbbbeebbb1100000000000000000000000000000000000000000000000000000000000000000
+01bbbbbbbbbbbb100011baaaaaab1100001bbaaaaaabb100001bbaaaaaabb1000000000000000000000000000000000000000000000000000000000000000000
+01be1bbbbbb1eb100001bbaaaabb1000013bbaaaaaabb310001bbaaaaaabb1000000000000000000000000000000000000000000000000000000000000000000
+11bbb111111bbb1100013b1111b310001b33bbaaaabb33b10013bbaaaabb31000000000000000000000000000000000000000000000000000000000000000000
+1b3bbaaaaaabb3b10001b310013b10001b111111111111b101b3111111113b100000000000000000000000000000000000000000000000000000000000000000
+1b33baaaaaab33b10001b100001b10001bb1000000001bb101b1000000001b100000000000000000000000000000000000000000000000000000000000000000
+1bb3b1aaaa1b3bb1001bb100001bb100011000000000011000100000000001000000000000000000000000000000000000000000000000000000000000000000
+01111111111111100011100000011100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+00001111111110011111000000001111111110011111000000100000100110010000010000000000000000000000000000000000000000000000000000000000
+0111bbbbbbbbb11bbbbb111001119999999991199999111001e100017117711710001e1000000000000000000000000000000000000000000000000000000000
+1bbbbaabbbbb11bbbbbbbbb119999ff9999911999999999101ee101e77e77e77e101ee1000000000000000000000000000000000000000000000000000000000
+13bbbbbbbb3bbbb3bbbbbb311499999999499994999999411eeee1ee7aaaaaa7ee1eeee100000000000000000000000000000000000000000000000000000000
+0133bbbb3bbbbbbbb3bb331001449999499999999499441012eeeeeee9a99a9eeeeeee2100000000000000000000000000000000000000000000000000000000
+0011333333333333333311000011444444444444444411000122eeee2eeeeee2eeee221000000000000000000000000000000000000000000000000000000000
+00001111111331111111000000001111111441111111000000112222222222222222110000000000000000000000000000000000000000000000000000000000
+00000000001331000000000000000000001441000000000000001111111331111111000000000000000000000000000000000000000000000000000000000000
+__label__
+2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2d
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2ddd2d
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+ddddddddddddddddddddddddddddddd1111dddd111111111111dddd11111111dddddddd11111111dd11111111111111ddddddddddddddddddddddddddddddddd
+ddedddedddedddedddedddedddeddde1bb1ddde1bbbbbb11bb1ddde1bb11bb1dddeddde1bb11bb1dd1bbbb11bbbbbb1dddedddedddedddedddedddedddeddded
+ddddddddddddddddddddddddddddddd1bb1dddd1bbbbbb11bb1dddd1bb11bb1dddddddd1bb11bb1111bbbb11bbbbbb1ddddddddddddddddddddddddddddddddd
+edddedddedddedddedddedddedddedd1bb1dedd111bb1111bb1dedd1bb11bb1dedddedd1bb11bb11bb11bb11bb11bb1dedddedddedddedddedddedddedddeddd
+ddddddddddddddddddddddddddddddd1bb1dddddd1bb1dd1bb1dddd1bb11bb1dddddddd1bb11bb11bb11bb11bb11bb1ddddddddddddddddddddddddddddddddd
+ddedddedddedddedddedddedddeddde1bb1dddedd1bb1de1bb1ddde1bbbbbb1dddeddde1bbbbbb11bb11bb11bbbbbb1dddedddedddedddedddedddedddeddded
+ddddddddddddddddddddddddddddddd1bb1dddddd1bb1dd1bb1dddd1bbbbbb1dddddddd1bbbbbb11bb11bb11bbbbbb1ddddddddddddddddddddddddddddddddd
+edddedddedddedddedddedddedddedd1bb1deddde1bb1dd1bb1dedd11111bb1dedddedd1bb11bb11bb11bb11bb11111dedddedddedddedddedddedddedddeddd
+ddddddddddddddddddddddddddddddd1bb11111111bb1111bb1111111111bb1dddddddd1bb11bb11bb11bb11bb1ddddddddddddddddddddddddddddddddddddd
+ddedddedddedddedddedddedddeddde1bbbbbb11bbbbbb11bbbbbb11bbbbbb1dddeddde1bb11bb11bbbb1111bb1dddedddedddedddedddedddedddedddeddded
+ddddddddddddddddddddddddddddddd1bbbbbb11bbbbbb11bbbbbb11bbbbbb1dddddddd1bb11bb11bbbb1dd1bb1ddddddddddddddddddddddddddddddddddddd
+edddedddedddedddedddedddedddedd11111111111111111111111111111111dedddedd11111111111111dd1111dedddedddedddedddedddedddedddedddeddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+edededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededed
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+edededededededededed1111111d1111111deded11111111111111111111ede111111111ede1111111111111ede1111111111111111dedededededededededed
+dededededededededed11777771117777711ded117717771777177717771ded177711771ded1777171717771ded17771177117717711dededededededededede
+ededededededededede17771177177117771ede171111711711171117171ede117117171ede1171171717111ede17771717171717171edededededededededed
+dededededededededed17711177177111771ded177711711771177117711dede17117171dede17117771771eded17171717171717171dededededededededede
+ededededededededede17771177177117771ede111711711711171117171eded17117171eded171171717111ede17171717171717171edededededededededed
+dededededededededed11777771117777711ded177111711777177717171dede17117711dede171171717771ded17171771177117171dededededededededede
+eeeeeeeeeeeeeeeeeeee1111111e1111111eeee1111e1111111111111111eeee1111111eeeee111111111111eee11111111111111111eeeeeeeeeeeeeeeeeeee
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+dededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededededede
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+deeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeede
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+feeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeee
+ffeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+fedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeedeeede
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefe
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+feeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefe
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+feeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee111eeee111eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+eefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeee17711ee17711feeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefe
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee1771b11b7711eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee
+feeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefeeefe1777bbbb7771eefeeefeeefeeefeeefeeefeeaaaaaaaeefeeefeeefeeefeeefeeefeee
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee1bbbbbbbbbb1eeeeeeeeeeeeeeeeeeeeeeeaaaaaaaaaaaeeeeeeeeeeeeeeeeeeeeeeee
+efefefefefefefefefefefefefefefefefefefefefefefefefefefefef1e1bbbbbb1e1efefefefefefefefefefefaaaa77777aaaafefefefefefefefefefefef
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee1bb111111bb1eeeeeeeeeeeeeeeeeeeeaaaa777777777aaaaeeeeeeeeeeeeeeeeeeeee
+efefefefefefefefefefefefefefefefefefefefefefefefefefefefe1b1baaaaaab1b1fefefefefefefefefefaa7777777777777aafefefefefefefefefefef
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee1b1baaaaaab1b1eeeeeeeeeeeeeeeeeeaa777777777777777aaeeeeeeeeeeeeeeeeeeee
+efefefefefefefefefefefefefefefefefefefefefefefefefefefefef11baaaaaab11efefefefefefefefefaaa777777777777777aaafefefefefefefefefef
+eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee1bbaaaabb1eeeeeeeeeeeeeeeeeeeaa77777777777777777aaeeeeeeeeeeeeeeeeeee
+efefefefefefefefefefefefefefefefefefefefefefefefefefefefefe13b1111b31fefefefefefefefefeaaa77777777777777777aaaefefefefefefefefef
+efefefefefefefefefefefefefefefefefefefefefefefefefefefefefe1b31fe13b1fefefefefefefefefeaa7777777777777777777aaefefefefefefefefef
+fefefefefedddefefefefefefefefefefefefefefefefefefefefefefef1b1fefe1b1efefefefefefefefefaa77777777777ddddddddaafefefefefefefefefe
+efefefedddddddddddefefefefefefedddddddddefefefefefefefefef1bb1efef1bb1efefefefefefefefeaa777777777ddddddddddddddefefefefefefefef
+fefefddddddddddddddddddefdddddddddddddddddfefefefefefefefe111efefef111fefefefefefefefefaa7777777dddddddddddddddddddefefefddddddd
+efeddddddddddddddddddddddddddddddddddddddddfefefefefefefefefefefefefefefefefefefefefefeaa777777ddddddddddddddddddddddddddddddddd
+fedddddddddddddddddddddddddddddddddddddddddddefefefefefefefefefefefefefefefefefefefefefaaa777ddddddddddddddddddddddddddddddddddd
+edddddddddddddddddddddddddddddddddddddddddddddefefefefefefefefefefefefefefefefefefefefefaa77dddddddddddddddddddddddddddddddddddd
+ddddddddddddddddddddddddddddddddddddddddddddddddfefefefefefefefefefefefefefefefefefefefeaaaddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddfefefefefefefefefefefefefefefefefefefefeddddddddddddddddddddddddddddddddddddddd
+ddddddddddddddddddddddddddddddddddddddddddddddddddfffffffffffffffffffddddffffffffffffffddddddddddddddddddddddddddddddddddddddddd
+ddddddddddddddddddddddddddddddddddddddddddddddddddddefefefefefefeddddddddddddddfefefdddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddddddddddddddddffffffddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+dddddddddddddddddddddddddddddddddddddddddd2dd2dd2dd2dd2dddddddddddddddddddddddddddddddddddddddddddd2dd2dd2dd2dd2dddddddddddddddd
+2dddddddddddddddddddddddddddddddddddddd2dd22d22d22d22d22d2dddddddddddddddddddddddddddddddddddddd2dd22d22d22d22d22d2ddddddddddddd
+22d2dddddddddddddddddddddddddddddddd2dd22222222222222222222d2dddddddddddddddddddddddddddddddd2dd22222222222222222222d2dddddddddd
+22222d2dddddddddddddddddddddddddd2dd22222222222222222222222222d2dddddddddddddddddddddddddd2dd22222222222222222222222222d2ddddddd
+22222222d2dd2ddddddddddddddddd2dd22222222222222222222222222222222d2dd2ddddddddddddddddd2dd22222222222222222222222222222222d2dd2d
+22222222222d2dd2dd2dd2dd2dd22d22222222222222222222222222222222222222d2dd2dd2dd2dd2dd22d22222222222222222222222222222222222222d2d
+22222222222222d22d22d22d22d22222222222222222222222222222222222222222222d22d22d22d22d22222222222222222222222222222222222222222222
+22222222222222222222222222222222222222222222222222222222111111111221111122222222222222222222222222222222222222222222222222222222
+11111111111111111111111111111111111111111111111111111111bbbbbbbbb11bbbbb11111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111bbbbaabbbbb11bbbbbbbbb11111111111111111111111111111111111111111111111111111
+111111111111111111111111111111111111111111ddddddd11113bbbbbbbb3bbbb3bbbbbb311111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111133bbbb3bbbbbbbb3bb33111111111111111111ddddddddd111111111111111111111111111
+11111111111eeeeeeeeeee1111111111111111111111111111111111333333333333333311111111111111111111111111111111111111111111111111111111
+111111111111111111111111111111111111111111111111111111dd111111133111111111111111111111111111111111111111111111111111111111111111
+1111111111111111111111111111111111111111111111111111111111111113311111111111111111111111111111111111ddddddd111111111111111111111
+111111111111111111111eeeeeeeee11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111ddddddddddd1111111111111111111111111111111111111111111111
+1111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111ddddd11111
+111111111111111111111111111111111eeeeeee1111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+1111111111111111111111111111111111111111111111111111111111111111111111111111111ddddddddd1111111111111111111111111111111111111111
+ddddddddddd111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111eeeee1111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+__sfx__
+00020000180411c0411f0412404128041000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+00030000185411f54124541285412b541305413454137541000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+000400002d04534045390450000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+000300002b635246351c6351863500000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+000700001f1431d1431b1431814315143111430c14300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+000a000024555285552b55530555000002b5553055534555375550000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001600000c0450000013045000000c045000001304500000090450000010045000000904500000100450000005045000000c0450000005045000000c0450000007045000000e0450000007045000000b04500000
+0016000028525000002b5252d5252b525000002852500000245250000000000265252852500000000000000021525000002452526525245250000021525000002652500000000002852526525000000000000000
+0016000028525000002b5252d52530525000002d5252b5252852500000000002b5252d5250000000000000002d525000002b525285252452500000265252852526525000001f5250000024525000000000000000
+__music__
+01 06074040
+02 06084040
