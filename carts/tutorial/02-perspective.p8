@@ -7,7 +7,7 @@ __lua__
 -- look for: the same cursor and colours, now seen
 -- from one unit above the road. lines shrink and
 -- crowd together towards the horizon, where the
--- first corner bends left.
+-- road bends left.
 
 -- axes: x right, y down, z into the screen.
 

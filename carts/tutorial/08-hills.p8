@@ -14,7 +14,7 @@ __lua__
 depth=30 -- segments in view
 half_width=3 -- from centre line to road edge
 speed=0.3 -- segments per frame
-sky=12 -- its colour
+sky=12 -- the sky's colour
 
 -- the track is a loop of corners, each cut into
 -- segments one unit long.

@@ -13,7 +13,7 @@ __lua__
 
 depth=30 -- segments in view
 half_width=3 -- from centre line to road edge
-sky=12 -- its colour
+sky=12 -- the sky's colour
 tunnel_width=3.5 -- from centre line to wall
 tunnel_height=4
 

@@ -9,14 +9,14 @@ const CONTEXT: usize = 2;
 /// Programs with less than this share of their lines in common are not compared.
 const RELATED: f32 = 0.5;
 
-/// A line of a listing. Numbers are those of the cart's file.
+/// A line of a listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
-    Added(usize, String),
-    Kept(usize, String),
+    Added(String),
+    Kept(String),
     Removed(String),
-    /// Unchanged lines are left out here.
-    Gap,
+    /// Unchanged lines are left out, up to somewhere in this function, if any.
+    Gap(Option<String>),
 }
 
 /// The lesson's changes in their context, or all its code if it starts a new program.
@@ -29,24 +29,26 @@ pub fn changes(before: Option<&Lesson>, lesson: &Lesson) -> Vec<Row> {
     if before.is_some() && diff_ratio(&steps, old.len(), new.len()) < RELATED {
         return changes(None, lesson);
     }
-    let row = |change: similar::Change<String>| {
-        let number = lesson.first_line + change.new_index().unwrap_or_default();
-        match change.tag() {
-            ChangeTag::Insert => Row::Added(number, change.value()),
-            ChangeTag::Equal => Row::Kept(number, change.value()),
-            ChangeTag::Delete => Row::Removed(change.value()),
+    let mut rows = Vec::new();
+    for hunk in group_diff_ops(steps, CONTEXT) {
+        let skipped = &new[..hunk[0].new_range().start];
+        if !skipped.is_empty() {
+            rows.push(Row::Gap(open_function(skipped).cloned()));
         }
-    };
-    let hunks: Vec<Vec<Row>> = group_diff_ops(steps, CONTEXT)
-        .iter()
-        .map(|hunk| {
-            hunk.iter()
-                .flat_map(|step| step.iter_changes(old, new))
-                .map(row)
-                .collect()
-        })
-        .collect();
-    hunks.join(&Row::Gap)
+        let lines = hunk.iter().flat_map(|step| step.iter_changes(old, new));
+        rows.extend(lines.map(|line| match line.tag() {
+            ChangeTag::Insert => Row::Added(line.value()),
+            ChangeTag::Equal => Row::Kept(line.value()),
+            ChangeTag::Delete => Row::Removed(line.value()),
+        }));
+    }
+    rows
+}
+
+/// The first line of the function that these lines end inside.
+fn open_function(lines: &[String]) -> Option<&String> {
+    let mut since_last_end = lines.iter().rev().take_while(|line| *line != "end");
+    since_last_end.find(|line| line.starts_with("function "))
 }
 
 #[cfg(test)]
@@ -64,13 +66,13 @@ mod tests {
     fn a_changed_line_shows_as_old_then_new() {
         let lessons = lessons();
         let rows = changes(Some(&lessons[3]), &lessons[4]);
-        assert_eq!((rows.len(), added(&rows)), (10, 5));
-        assert_eq!(rows[2], Row::Removed(" local dx,dy,dz=0,0,1".into()));
-        let Row::Added(number, line) = &rows[7] else {
-            panic!("{rows:?}")
-        };
-        assert_eq!(line, " local dx,dy,dz=-cam_z*turn,0,1");
-        assert_eq!(line, &lessons[4].code[number - lessons[4].first_line]);
+        assert_eq!((rows.len(), added(&rows)), (11, 5));
+        assert_eq!(rows[0], Row::Gap(Some("function draw_road()".into())));
+        assert_eq!(rows[3], Row::Removed(" local dx,dy,dz=0,0,1".into()));
+        assert_eq!(
+            rows[8],
+            Row::Added(" local dx,dy,dz=-cam_z*turn,0,1".into())
+        );
     }
 
     #[test]

@@ -14,8 +14,6 @@ pub struct Lesson {
     pub look_for: String,
     /// The lines after the opening comment.
     pub(super) code: Vec<String>,
-    /// The number in the cart's file of the first of those.
-    pub(super) first_line: usize,
 }
 
 impl Lesson {
@@ -39,7 +37,6 @@ impl Lesson {
             description: cart.description().unwrap_or_default(),
             look_for: look_for.join(" "),
             code: text.lines().skip(skipped).map(String::from).collect(),
-            first_line: cart.code.locate(skipped + 1).line,
         }
     }
 
@@ -98,7 +95,7 @@ mod tests {
     }
 
     #[test]
-    fn every_stage_introduces_itself_and_knows_its_line_numbers() {
+    fn every_stage_introduces_itself() {
         let lessons = lessons();
         assert_eq!(lessons.len(), 14);
         for lesson in lessons {
@@ -107,11 +104,7 @@ mod tests {
                     .map(String::is_empty)
                     .contains(&true)
             );
-            let file = str::from_utf8(bundled::files(lesson.name).unwrap()[0].1).unwrap();
-            assert_eq!(
-                file.lines().nth(lesson.first_line - 1).unwrap(),
-                lesson.code[0]
-            );
+            assert!(lesson.code[0].starts_with("-- "), "{}", lesson.name);
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::host::window::canvas::{COLUMN, Canvas, LINE, caption, colour, width_o
 use crate::host::window::{Command, Panel};
 
 const MARGIN: i32 = 6;
-/// The room for a line's number and sign.
-const GUTTER: i32 = 5 * COLUMN;
+/// The room for a line's sign.
+const GUTTER: i32 = 4 * COLUMN;
 /// The room for a line of code.
 const CODE: i32 = 51 * COLUMN;
 const WIDTH: i32 = GUTTER + CODE + 2 * MARGIN;
@@ -139,10 +139,10 @@ impl Viewer {
                 ("pgup", "previous"),
                 ("j k", "scroll"),
             ],
-            [("space", pause), (".", "one frame"), ("", "")],
+            [("space", pause), ("f10", "one frame"), ("", "")],
         ];
         for (line, keys) in (0..).zip(lines) {
-            for ((key, action), column) in keys.into_iter().zip([0, 25, 44]) {
+            for ((key, action), column) in keys.into_iter().zip([0, 23, 42]) {
                 let (x, y) = (MARGIN + column * COLUMN, top + line * (LINE + 2));
                 if !key.is_empty() {
                     canvas.card(
@@ -174,20 +174,15 @@ impl Viewer {
 
 fn draw_row(canvas: &mut Canvas, row: &Row, y: i32) {
     let (gutter, line, gutter_colour, code_colour) = match row {
-        Row::Added(number, line) => (
-            format!("{number:3}+"),
-            line.as_str(),
-            colour::GREEN,
-            colour::WHITE,
+        Row::Added(line) => (" +", line.as_str(), colour::GREEN, colour::WHITE),
+        Row::Kept(line) => ("", line.as_str(), colour::LAVENDER, colour::LAVENDER),
+        Row::Removed(line) => (" -", line.as_str(), colour::RED, colour::RED),
+        Row::Gap(line) => (
+            "...",
+            line.as_deref().unwrap_or(""),
+            colour::BLUE,
+            colour::BLUE,
         ),
-        Row::Kept(number, line) => (
-            format!("{number:3}"),
-            line.as_str(),
-            colour::SLATE,
-            colour::LAVENDER,
-        ),
-        Row::Removed(line) => ("   -".into(), line.as_str(), colour::RED, colour::RED),
-        Row::Gap => ("...".into(), "", colour::SLATE, colour::SLATE),
     };
     let comment_colour = if matches!(row, Row::Added(..)) {
         colour::GREEN
@@ -195,7 +190,7 @@ fn draw_row(canvas: &mut Canvas, row: &Row, y: i32) {
         code_colour
     };
     let (code, comment) = line.split_at(line.find("--").unwrap_or(line.len()));
-    canvas.text(&gutter, MARGIN, y, gutter_colour);
+    canvas.text(gutter, MARGIN, y, gutter_colour);
     let x = canvas.text(code, MARGIN + GUTTER, y, code_colour);
     canvas.text(comment, x, y, comment_colour);
 }
