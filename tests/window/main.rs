@@ -24,3 +24,4 @@ mod menu;
 mod racer;
 mod reload;
 mod replay;
+mod tutorial;
