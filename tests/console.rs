@@ -1,7 +1,7 @@
 //! Every API function, on extreme and ill-typed arguments and with random bytes in all of RAM.
 
 use gravel::cart::Cart;
-use gravel::console::{Console, Input, Isolated, Options, Step, api};
+use gravel::console::{Console, Input, Isolated, Options, Request, Step, api};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,8 +9,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 const CALLS: usize = 40;
-/// Enough for any call but one that waits or starts the cart again.
-const STEPS: usize = 40;
+const STEPS: usize = 400;
+/// These may end the cart, start it again or wait, so that it never makes its last call.
+const INTERRUPTING: &[&str] = &["stop", "run", "print"];
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -100,19 +101,21 @@ fn caller(runner: &mut TestRunner, function: &api::Function, noise: bool) -> Car
             runner,
             prop_oneof![vec(argument(), count), vec(argument(), 0..count + 3)],
         );
-        let arguments: String = arguments
-            .iter()
-            .map(|argument| format!(",{argument}"))
-            .collect();
-        code += &format!("check(coresume(cocreate({}){arguments}))\n", function.name);
+        let call = format!("{}({})", function.name, arguments.join(","));
+        code += &format!(
+            "check(coresume(cocreate(function() local a,b,c,d={call} return a,b,c,d end)))\n"
+        );
     }
-    let mut cart = Cart::from_code("caller", &format!("{code}flip() flip()"));
+    let mut cart = Cart::from_code(
+        "caller",
+        &format!("{code}extcmd('set_title','finished') flip() flip()"),
+    );
     cart.data.fill_with(|| runner.rng().random());
     cart
 }
 
-/// Runs the cart, and returns its memory and sound.
-fn run(cart: &Cart, interpret: bool) -> (Vec<u8>, Vec<i16>) {
+/// Runs the cart, and returns whether it made every call, its memory and its sound.
+fn run(cart: &Cart, interpret: bool) -> (bool, Vec<u8>, Vec<i16>) {
     let code = String::from_utf8_lossy(cart.code.text());
     let options = Options {
         interpret,
@@ -146,21 +149,28 @@ fn run(cart: &Cart, interpret: bool) -> (Vec<u8>, Vec<i16>) {
             }
         }
     }
-    (console.ram().to_vec(), sound)
+    let finished = console
+        .take_requests()
+        .contains(&Request::Title(b"finished".into()));
+    (finished, console.ram().to_vec(), sound)
 }
 
 fn call_everything(noise: bool) {
     let mut runner = TestRunner::deterministic();
+    let mut unfinished = Vec::new();
     for function in api::functions() {
-        // A panic behind the FFI aborts the process, and this is then the only clue.
-        println!("{}", function.name);
         let cart = caller(&mut runner, function, noise);
+        let outcome = run(&cart, false);
         assert!(
-            run(&cart, false) == run(&cart, true),
+            outcome == run(&cart, true),
             "{} depends on the JIT",
             function.name
         );
+        if !outcome.0 && !INTERRUPTING.contains(&function.name) {
+            unfinished.push(function.name);
+        }
     }
+    assert_eq!(unfinished, [""; 0]);
 }
 
 #[test]
