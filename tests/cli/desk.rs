@@ -8,7 +8,7 @@ use std::time::Duration;
 
 pub const GRAVEL: &str = env!("CARGO_BIN_EXE_gravel");
 /// Far longer than anything takes: it only keeps a hang from stopping the tests.
-const TIMEOUT: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Desk(tempfile::TempDir);
 
