@@ -1,6 +1,6 @@
 //! The crate's only unsafe code: the functions that the prelude calls through LuaJIT's FFI.
 //!
-//! Nothing here calls back into Lua or unwinds into it. Carts never hold one of these pointers.
+//! No FFI function calls back into Lua or unwinds into it. Carts never hold one of these pointers.
 #![allow(unsafe_code)]
 
 use std::cell::{Cell, RefCell};
@@ -85,9 +85,12 @@ pub fn connect(bridge: &Rc<Bridge>) -> mlua::Result<(Lua, Table)> {
     let pointers = lua.create_table_from(
         addresses.map(|(name, address)| (name, LightUserData(address.cast_mut()))),
     )?;
-    // SAFETY: it keeps to the rules of Lua's C API.
+    // SAFETY: both keep to the rules of Lua's C API.
     pointers.set("unpack_many", unsafe {
         lua.create_c_function(unpack_many)
+    }?)?;
+    pointers.set("instantiate", unsafe {
+        lua.create_c_function(instantiate)
     }?)?;
     Ok((lua, pointers))
 }
@@ -176,4 +179,14 @@ unsafe extern "C-unwind" fn unpack_many(lua: *mut ffi::lua_State) -> c_int {
         }
         last - first + 1
     }
+}
+
+/// Calls its first argument with the rest. The JIT gives up a trace that makes a closure, but
+/// steps around a C function that has one made.
+///
+/// # Safety
+/// There is at least one argument.
+unsafe extern "C-unwind" fn instantiate(lua: *mut ffi::lua_State) -> c_int {
+    unsafe { ffi::lua_call(lua, ffi::lua_gettop(lua) - 1, 1) };
+    1
 }

@@ -20,7 +20,7 @@ pub struct CartError {
     pub stack: Vec<(String, Place)>,
 }
 
-/// A call under way: the line it has got to, and the line on which its function starts.
+/// A call under way: the line of lowered code that it has got to, and that of its function.
 pub type Call = [usize; 2];
 
 fn shown(text: &[u8]) -> String {
@@ -58,7 +58,7 @@ impl CartError {
         source: &Source,
         program: &Program,
     ) -> CartError {
-        let line = calls.first().map(|&[line, _]| line);
+        let line = calls.first().map(|&[line, _]| program.source_line(line));
         let message = shown(&program.translate(message, line.unwrap_or(0)));
         let Some(line) = line else {
             return CartError::new(message);
@@ -79,7 +79,7 @@ pub fn stack(calls: &[Call], source: &Source, program: &Program) -> Vec<(String,
     };
     calls
         .iter()
-        .map(|&[line, start]| (name(start), source.locate(line)))
+        .map(|&[line, start]| (name(start), source.locate(program.source_line(line))))
         .collect()
 }
 

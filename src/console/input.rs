@@ -12,6 +12,21 @@ pub struct Input {
     pub typed: Vec<u8>,
 }
 
+impl Input {
+    /// Also holds what `other` holds, and turns the wheel as far again as it does.
+    pub(super) fn add_presses(&mut self, other: &Input) {
+        self.buttons
+            .iter_mut()
+            .zip(other.buttons)
+            .for_each(|(held, more)| *held |= more);
+        self.mouse.buttons |= other.mouse.buttons;
+        self.mouse.wheel = self.mouse.wheel.saturating_add(other.mouse.wheel);
+        self.keys.extend(&other.keys);
+        self.keys.sort_unstable();
+        self.keys.dedup();
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mouse {
     pub x: i16,

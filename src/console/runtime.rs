@@ -104,7 +104,11 @@ impl Runtime {
                 "this code is too complex: {}",
                 p8scii::to_printable(&program.translate(&message, 0))
             );
-            return Err(CartError::at(message, source, line.unwrap_or(1)));
+            return Err(CartError::at(
+                message,
+                source,
+                program.source_line(line.unwrap_or(1)),
+            ));
         }
         lua.set_memory_limit(MAX_LUA_BYTES)?;
         Ok(Runtime {

@@ -29,6 +29,8 @@ pub struct State {
     pub faulted: bool,
     /// Whether the cart has read the buttons since they were last given.
     buttons_read: bool,
+    /// What was pressed while the cart was too busy to read it.
+    missed: Input,
     /// The id given to `cartdata`, and what the platform last had of it.
     save: Option<(Vec<u8>, SaveData)>,
 }
@@ -60,6 +62,7 @@ impl State {
             ticks: 0,
             faulted: false,
             buttons_read: true,
+            missed: Input::default(),
             save: None,
         }
     }
@@ -76,24 +79,18 @@ impl State {
         self.machine.restart(&self.running.cart.data);
     }
 
-    /// A press that the cart has not yet read is kept for it.
     pub fn take_input(&mut self, input: &Input) {
-        if std::mem::take(&mut self.buttons_read) {
-            self.input.buttons = [0; 8];
+        if !std::mem::take(&mut self.buttons_read) {
+            self.missed.add_presses(&self.input);
         }
-        self.input
-            .buttons
-            .iter_mut()
-            .zip(input.buttons)
-            .for_each(|(kept, new)| *kept |= new);
-        self.input.mouse = input.mouse;
-        self.input.keys.clone_from(&input.keys);
+        self.input.clone_from(input);
         self.typed
             .extend(input.typed.iter().take(MAX_TYPED - self.typed.len()));
     }
 
     pub fn update_buttons(&mut self, fps: u32) {
         self.buttons_read = true;
+        self.input.add_presses(&std::mem::take(&mut self.missed));
         self.machine.update_buttons(self.input.buttons, fps);
     }
 

@@ -16,6 +16,15 @@ pub struct Chunk<'a> {
     pub captures: Vec<Vec<VariableId>>,
 }
 
+impl Chunk<'_> {
+    pub fn has_top_level_label(&self) -> bool {
+        self.main
+            .body
+            .iter()
+            .any(|statement| matches!(statement.kind, StatementKind::Label(_)))
+    }
+}
+
 /// The `_ENV` that a cart starts with.
 pub const GLOBALS: VariableId = 0;
 
@@ -35,6 +44,8 @@ pub struct Variable<'a> {
     /// Whether anything assigns to it after its declaration.
     pub assigned: bool,
     pub assigned_by_closure: bool,
+    /// Whether it is a local function that refers to itself.
+    pub recursive: bool,
 }
 
 impl Variable<'_> {

@@ -21,6 +21,11 @@ fn runtime_errors_name_the_line_and_the_culprit() {
             "x=#cars",
             "attempt to get length of global 'cars' (a nil value)",
         ),
+        ("return drive()", "attempt to call a nil value"),
+        (
+            "function f(n) local g=function() n=n.x.y end g() end f{}",
+            "attempt to index field 'x' (a nil value)",
+        ),
         ("drive()", "attempt to call global 'drive' (a nil value)"),
         (
             "local car car.x=1",

@@ -58,3 +58,26 @@ fn closures_see_their_own_variables() {
         result=0 for i=1,200 do local f=make(i) f(1) result+=f(2)-i end";
     assert_eq!(result(code), "400");
 }
+
+#[test]
+fn closures_share_a_variable_that_changes() {
+    let code = "function counter() local n=0 return function() n+=1 end, function() return function() return n end end end
+        result=0 for i=1,200 do local bump,reader=counter() local read=reader() bump() bump() result+=read() end";
+    assert_eq!(result(code), "400");
+}
+
+#[test]
+fn local_functions_can_call_themselves_at_any_level() {
+    let code = "local function outer(n)
+          local function sum(k) return k==0 and 0 or k+sum(k-1) end
+          local again=function() return outer(n-1) end
+          return n==0 and 0 or sum(n)+again()
+        end result=outer(3)";
+    assert_eq!(result(code), "10");
+}
+
+#[test]
+fn functions_survive_jumps_at_the_top_level() {
+    let code = "local n,f=0 goto start ::again:: f=function() n+=1 end f() ::start:: if (n<5) goto again\nresult=n";
+    assert_eq!(result(code), "5");
+}

@@ -25,6 +25,8 @@ local function spend(cost)
   system_cycles = system_cycles + cost
 end
 
+helpers.instantiate = pointers.instantiate
+
 function helpers.paid(cost, value)
   cycles = cycles - cost
   return value

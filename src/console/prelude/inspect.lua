@@ -37,7 +37,7 @@ local function measure()
       bytes = bytes + FUNCTION
       for index = 1, debug.getinfo(object, "u").nups do
         local name, value = debug.getupvalue(object, index)
-        if string.find(name, "^_v%d") or string.find(name, "^spill") then
+        if string.find(name, "^_v%d") or string.find(name, "^shared") then
           bytes = bytes + UPVALUE
           visit(value)
         end

@@ -2,8 +2,7 @@
 
 use super::Lowering;
 use super::names::is_portable;
-use crate::lang::ast::{BinaryOp, Expr, ExprKind, Field, Function, UnaryOp};
-use crate::lang::cost::INSTRUCTION;
+use crate::lang::ast::{BinaryOp, Expr, ExprKind, Field, UnaryOp};
 
 /// The longest run of operators written as nested calls; each level takes LuaJIT a few registers.
 const MAX_NESTED_CALLS: usize = 12;
@@ -56,7 +55,7 @@ impl<'a> Lowering<'a> {
             expr.kind,
             ExprKind::Index(..) | ExprKind::Call(..) | ExprKind::Method(..) | ExprKind::Binary(..)
         ) {
-            self.move_to(line);
+            self.out.move_to(line);
         }
         match &expr.kind {
             ExprKind::Nil => self.put("nil"),
@@ -67,7 +66,7 @@ impl<'a> Lowering<'a> {
             ExprKind::Function(function) => self.function(function),
             ExprKind::Local(id) => self.variable(*id),
             ExprKind::Global(env, name) => {
-                self.program.globals.insert((self.line, name.to_vec()));
+                self.globals.insert((line, name.to_vec()));
                 self.variable(*env);
                 self.put("[");
                 self.string(name);
@@ -81,7 +80,7 @@ impl<'a> Lowering<'a> {
             }
             ExprKind::Call(callee, arguments) => {
                 self.prefix(callee);
-                self.move_to(line);
+                self.out.move_to(line);
                 self.put("(");
                 self.expressions(arguments);
                 self.put(")");
@@ -127,7 +126,7 @@ impl<'a> Lowering<'a> {
     ) {
         if name.iter().all(is_portable) {
             self.prefix(object);
-            self.move_to(line);
+            self.out.move_to(line);
             self.put([b":", name, b"("].concat());
         } else {
             self.open("invoke");
@@ -345,40 +344,5 @@ impl<'a> Lowering<'a> {
             self.expression(key);
         }
         self.put("]");
-    }
-
-    fn function(&mut self, function: &'a Function<'a>) {
-        self.put("function");
-        self.parameters_and_body(function);
-    }
-
-    pub(super) fn parameters_and_body(&mut self, function: &'a Function<'a>) {
-        if !function.name.is_empty() {
-            self.program
-                .function_names
-                .entry(self.line)
-                .or_insert_with(|| function.name.into());
-        }
-        self.names.enter(self.chunk, function);
-        self.depth += 1;
-        self.put("(");
-        self.declare(&function.params);
-        self.put(match (function.varargs, function.params.is_empty()) {
-            (false, _) => ")",
-            (true, true) => "...)",
-            (true, false) => ",...)",
-        });
-        let implicit_return = !function
-            .body
-            .last()
-            .is_some_and(|last| last.kind.is_return());
-        self.repeated_block(
-            &function.params,
-            &function.body,
-            INSTRUCTION * i32::from(implicit_return),
-        );
-        self.put(" end");
-        self.depth -= 1;
-        self.names.leave();
     }
 }

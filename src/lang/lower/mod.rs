@@ -1,40 +1,53 @@
-//! Turns the syntax tree into plain Lua for LuaJIT, each statement on its source line.
+//! Turns the syntax tree into plain Lua for LuaJIT.
 //!
 //! Operators become calls to the prelude's helpers, free names become fields of `_ENV`, and every
 //! stretch of code takes its cost off the counter `cycles`. A cart's names reach the output only
 //! inside strings, as method names or behind a prefix, so they cannot collide with the lowering's.
 
 mod expression;
+mod function;
 mod names;
+mod output;
 mod statement;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::Write;
 
-use super::ast::{Chunk, GLOBALS, StatementKind};
+use super::ast::{Chunk, GLOBALS};
 use super::cost::Costs;
 use names::Names;
+use output::{Line, Output};
 
 /// A compiled cart.
-#[derive(Default)]
 pub struct Program {
-    /// A chunk whose globals must be `helpers`, a table of the prelude's helpers and built-ins.
+    /// A chunk that needs a table of globals to itself, in which `helpers` holds the prelude's
+    /// helpers and built-ins.
     ///
     /// It returns `function(_ENV, export)`, whose only upvalue is `cycles`. After the cart's last
     /// line, that calls `export` with a table of functions that read the top-level variables.
     pub lua: Vec<u8>,
-    /// By the line on which each function starts.
-    function_names: HashMap<usize, Vec<u8>>,
-    /// The globals that each line uses.
+    /// Each line of `lua` from the second on.
+    lines: Vec<Line>,
+    /// The globals that each line of the source uses.
     globals: HashSet<(usize, Vec<u8>)>,
 }
 
 impl Program {
-    pub fn function_name(&self, line: usize) -> Option<&[u8]> {
-        self.function_names.get(&line).map(Vec::as_slice)
+    fn line(&self, line: usize) -> Option<&Line> {
+        self.lines.get(line.checked_sub(2)?)
     }
 
-    /// Rewrites one of LuaJIT's messages about this line in the cart's own names.
+    /// The line of the source that a line of `lua` came from.
+    pub fn source_line(&self, line: usize) -> usize {
+        self.line(line).map_or(1, |line| line.source)
+    }
+
+    /// The name of the function that starts on a line of `lua`.
+    pub fn function_name(&self, line: usize) -> Option<&[u8]> {
+        Some(&self.line(line)?.function[..]).filter(|name| !name.is_empty())
+    }
+
+    /// Rewrites one of LuaJIT's messages about a line of the source in the cart's own names.
     pub fn translate(&self, message: &[u8], line: usize) -> Vec<u8> {
         let [before, name, after] =
             message.splitn(3, |&byte| byte == b'\'').collect::<Vec<_>>()[..]
@@ -62,27 +75,35 @@ pub fn lower(chunk: &Chunk) -> Program {
     let mut lowering = Lowering {
         chunk,
         names: Names::new(chunk),
-        program: Program::default(),
-        line: 1,
+        out: Output::default(),
+        hoisted: Output::default(),
+        globals: HashSet::new(),
         depth: 0,
+        blocks: 0,
     };
     lowering.main();
     let header = format!(
         "local cycles return function(globals,export,...) {}",
         lowering.names.helper_declarations()
     );
-    lowering.program.lua.splice(..0, header.bytes());
-    lowering.program
+    Program {
+        lua: [header.as_bytes(), &lowering.out.lua].concat(),
+        lines: lowering.out.lines,
+        globals: lowering.globals,
+    }
 }
 
 struct Lowering<'a> {
     chunk: &'a Chunk<'a>,
     names: Names<'a>,
-    program: Program,
-    /// The line of output being written.
-    line: usize,
+    out: Output,
+    /// Functions on their way to the top level.
+    hoisted: Output,
+    globals: HashSet<(usize, Vec<u8>)>,
     /// How many functions enclose the code being written, the main one aside.
     depth: usize,
+    /// How many blocks enclose it. A main block with labels counts twice, as it may be a loop.
+    blocks: usize,
 }
 
 impl<'a> Lowering<'a> {
@@ -103,25 +124,31 @@ impl<'a> Lowering<'a> {
             });
             self.put(if id == GLOBALS { b"" } else { variable.name });
             self.put(";");
-            self.spill(&[id]);
+            self.store(&[id]);
         }
-        self.block_then(&chunk.main.body, 0, false, Self::export);
-        self.put(" end");
+        self.names.home = None;
+        self.blocks = chunk.has_top_level_label().into();
+        // LuaJIT cannot compile a `goto` loop in the same block as captured variables.
+        self.with_hoisted(true, |lowering| {
+            lowering.put(" do ");
+            lowering.block_then(&chunk.main.body, 0, false, Self::export);
+        });
+        self.put(" end end");
     }
 
+    fn at_top_level(&self) -> bool {
+        self.blocks == 1
+    }
+
+    /// These functions capture variables, so a `goto` loop exports only `_ENV` and its callbacks.
     fn export(&mut self) {
         let chunk = self.chunk;
-        // LuaJIT cannot compile a `goto` loop whose locals are captured, so a cart with one exports
-        // only `_ENV` and its callbacks.
-        let loops = chunk
-            .main
-            .body
-            .iter()
-            .any(|statement| matches!(statement.kind, StatementKind::Label(_)));
-        self.put("export({");
+        self.put(" export({");
         for &id in &chunk.top_level {
             let variable = &chunk.variables[id];
-            if !variable.is_fixed_builtin() && (!loops || variable.name.starts_with(b"_")) {
+            if !variable.is_fixed_builtin()
+                && (self.at_top_level() || variable.name.starts_with(b"_"))
+            {
                 self.put("[");
                 self.string(variable.name);
                 self.put("]=function() return ");
@@ -140,11 +167,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn put(&mut self, text: impl AsRef<[u8]>) {
-        self.program.lua.extend(text.as_ref());
+        self.out.lua.extend(text.as_ref());
     }
 
     fn put_number(&mut self, number: impl std::fmt::Display) {
-        write!(self.program.lua, "{number}").expect("writing to memory");
+        write!(self.out.lua, "{number}").expect("writing to memory");
     }
 
     fn string(&mut self, text: &[u8]) {
@@ -152,17 +179,10 @@ impl<'a> Lowering<'a> {
         for &byte in text {
             match byte {
                 ..b' ' | b'"' | b'\\' => self.put_number(format_args!("\\{byte:03}")),
-                _ => self.put([byte]),
+                _ => self.out.lua.push(byte),
             }
         }
         self.put("\"");
-    }
-
-    fn move_to(&mut self, line: usize) {
-        while self.line < line {
-            self.put("\n");
-            self.line += 1;
-        }
     }
 
     fn separated<T>(&mut self, items: &'a [T], mut write: impl FnMut(&mut Self, &'a T)) {

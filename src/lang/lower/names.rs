@@ -1,48 +1,79 @@
 //! Where each variable and helper lives, within LuaJIT's 60 upvalues and 200 locals a function.
-//!
-//! Variables that too many others are captured with are *spilled* to a table made in their block.
-//! A helper is an upvalue where there is room for it, and a field of `helpers` elsewhere.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use super::Lowering;
-use crate::lang::ast::{Chunk, Function, VariableId};
+use crate::lang::ast::{Chunk, Function, GLOBALS, StatementKind, VariableId};
 
 const MAX_UPVALUES: usize = 60;
-/// The upvalues that a cart's variables may take; the rest is for spill tables and `cycles`.
+/// The upvalues that a cart's variables may take; the rest is for shared tables and `cycles`.
 const MAX_CAPTURES: usize = 40;
 /// The locals of the main function that its variables and the helpers may take.
 const MAX_MAIN_LOCALS: usize = 170;
 
-pub struct Names<'a> {
-    spilled: Vec<bool>,
-    /// For each spilled variable, the variable after which its table is named.
-    homes: Vec<VariableId>,
-    /// The table for the next variables spilled in this block.
-    pub home: Option<VariableId>,
-    /// The helpers of each open function, the main one first.
-    open: Vec<Helpers<'a>>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Storage {
+    Local,
+    /// In a table of its own, so that hoisted functions, which get copies, see it change.
+    Boxed,
+    /// Captured with too many others, so in a table that it shares with its neighbours. The table
+    /// is named after the first of them, which is known once it has been declared.
+    Shared(VariableId),
 }
 
-struct Helpers<'a> {
+pub struct Names<'a> {
+    chunk: &'a Chunk<'a>,
+    storage: Vec<Storage>,
+    /// Whether each variable is made once, at the top level, where hoisted functions can see it.
+    is_static: Vec<bool>,
+    /// The table for the next shared variables of this block.
+    pub home: Option<VariableId>,
+    main: Helpers<'a>,
+    function: Option<Helpers<'a>>,
+}
+
+/// The helpers that a function has as locals or upvalues. The others are fields of `helpers`.
+pub struct Helpers<'a> {
     held: Vec<&'a str>,
     room: usize,
 }
 
+impl Helpers<'_> {
+    fn can_hold(&self, helper: &str) -> bool {
+        self.held.len() < self.room || self.held.contains(&helper)
+    }
+}
+
 impl<'a> Names<'a> {
-    pub fn new(chunk: &Chunk) -> Self {
-        let mut spilled = vec![false; chunk.variables.len()];
-        for captures in &chunk.captures {
-            let held: Vec<_> = captures
-                .iter()
-                .filter(|&&id| !spilled[id] && !chunk.variables[id].is_fixed_builtin())
-                .collect();
-            for &id in held.into_iter().skip(MAX_CAPTURES) {
-                spilled[id] = true;
+    pub fn new(chunk: &'a Chunk<'a>) -> Self {
+        let variables = &chunk.variables;
+        let mut is_static: Vec<_> = variables.iter().map(|variable| variable.builtin).collect();
+        is_static[GLOBALS] = true;
+        if !chunk.has_top_level_label() {
+            for statement in &chunk.main.body {
+                match &statement.kind {
+                    StatementKind::Local(ids, _) => ids.iter().for_each(|&id| is_static[id] = true),
+                    StatementKind::LocalFunction(id, _) => is_static[*id] = true,
+                    _ => {}
+                }
             }
         }
-        let locals = chunk
-            .variables
+        let mut storage = vec![Storage::Local; variables.len()];
+        for captures in &chunk.captures {
+            let mut upvalues = 0;
+            for &id in captures {
+                if variables[id].is_fixed_builtin() || matches!(storage[id], Storage::Shared(_)) {
+                    continue;
+                }
+                upvalues += 1;
+                if upvalues > MAX_CAPTURES {
+                    storage[id] = Storage::Shared(id);
+                } else if !is_static[id] && (variables[id].assigned || variables[id].recursive) {
+                    storage[id] = Storage::Boxed;
+                }
+            }
+        }
+        let locals = variables
             .iter()
             .filter(|variable| variable.depth == 0 && !variable.is_fixed_builtin())
             .count();
@@ -51,57 +82,75 @@ impl<'a> Names<'a> {
             room: MAX_MAIN_LOCALS.saturating_sub(locals),
         };
         Names {
-            homes: vec![0; spilled.len()],
-            spilled,
+            chunk,
+            storage,
+            is_static,
             home: None,
-            open: vec![main],
+            main,
+            function: None,
         }
     }
 
-    pub fn enter(&mut self, chunk: &Chunk, function: &Function) {
-        let captures = chunk.captures[function.id]
+    /// The name of the local that holds the variable, or its table.
+    fn holder(&self, id: VariableId) -> Vec<u8> {
+        match self.storage[id] {
+            Storage::Shared(home) => format!("shared{home}").into(),
+            _ => self.mangled(id),
+        }
+    }
+
+    fn mangled(&self, id: VariableId) -> Vec<u8> {
+        let name = self.chunk.variables[id]
+            .name
             .iter()
-            .filter(|&&id| !chunk.variables[id].is_fixed_builtin());
-        let upvalues: HashSet<_> = captures
-            .map(|&id| {
-                if self.spilled[id] {
-                    (true, self.homes[id])
-                } else {
-                    (false, id)
-                }
-            })
-            .collect();
-        self.open.push(Helpers {
+            .copied()
+            .filter(is_portable);
+        format!("_v{id}_").bytes().chain(name).collect()
+    }
+
+    fn holders(&self, function: &Function, wanted: impl Fn(VariableId) -> bool) -> Vec<Vec<u8>> {
+        let captures = self.chunk.captures[function.id]
+            .iter()
+            .filter(|&&id| wanted(id));
+        Vec::from_iter(captures.map(|&id| self.holder(id)).collect::<BTreeSet<_>>())
+    }
+
+    /// What the factory of a hoisted function must be given.
+    pub fn passed_captures(&self, function: &Function) -> Vec<Vec<u8>> {
+        self.holders(function, |id| !self.is_static[id])
+    }
+
+    /// Returns what `leave` needs.
+    pub fn enter(&mut self, function: &Function) -> Option<Helpers<'a>> {
+        let upvalues = self.holders(function, |id| !self.chunk.variables[id].is_fixed_builtin());
+        let room = (MAX_UPVALUES - 1).saturating_sub(upvalues.len());
+        self.function.replace(Helpers {
             held: Vec::new(),
-            room: (MAX_UPVALUES - 1).saturating_sub(upvalues.len()),
-        });
+            room,
+        })
     }
 
-    pub fn leave(&mut self) {
-        self.open.pop();
+    pub fn leave(&mut self, outer: Option<Helpers<'a>>) {
+        self.function = outer;
     }
 
-    /// Makes the helper a local of the main function and an upvalue of all others that are open,
-    /// if they have room.
+    /// Makes the helper a local of the main function and an upvalue of this one, if both have room.
     fn hold(&mut self, helper: &'a str) -> bool {
-        let lacking = self
-            .open
+        let fits = self
+            .function
             .iter()
-            .rposition(|function| function.held.contains(&helper))
-            .map_or(0, |at| at + 1);
-        let fits = self.open[lacking..]
-            .iter()
-            .all(|function| function.held.len() < function.room);
-        if fits {
-            self.open[lacking..]
-                .iter_mut()
-                .for_each(|function| function.held.push(helper));
+            .chain([&self.main])
+            .all(|function| function.can_hold(helper));
+        for function in self.function.iter_mut().chain([&mut self.main]) {
+            if fits && !function.held.contains(&helper) {
+                function.held.push(helper);
+            }
         }
         fits
     }
 
     pub fn helper_declarations(&self) -> String {
-        self.open[0]
+        self.main
             .held
             .iter()
             .map(|name| format!("local {name}=helpers.{name};"))
@@ -135,16 +184,6 @@ impl<'a> Lowering<'a> {
         self.put("(");
     }
 
-    fn mangled(&mut self, id: VariableId) {
-        self.put_number(format_args!("_v{id}_"));
-        self.program.lua.extend(
-            self.chunk.variables[id]
-                .name
-                .iter()
-                .filter(|byte| is_portable(byte)),
-        );
-    }
-
     pub(super) fn label(&mut self, name: &[u8]) {
         self.put("_l");
         name.iter()
@@ -156,38 +195,41 @@ impl<'a> Lowering<'a> {
         if variable.is_fixed_builtin() {
             return self.helper(str::from_utf8(variable.name).unwrap_or_default());
         }
-        if self.names.spilled[id] {
-            self.put_number(format_args!("spill{}.", { self.names.homes[id] }));
+        self.put(self.names.holder(id));
+        if self.is_in_table(id) {
+            self.put(".");
+            self.put(self.names.mangled(id));
         }
-        self.mangled(id);
     }
 
-    /// Writes the names of new variables. `spill` must follow, once they have their values.
+    /// Writes the names of new variables. `store` must follow, once they have their values.
     pub(super) fn declare(&mut self, ids: &[VariableId]) {
-        for (index, &id) in ids.iter().enumerate() {
-            self.put(if index > 0 { "," } else { "" });
-            self.mangled(id);
-        }
+        let names: Vec<_> = ids.iter().map(|&id| self.names.mangled(id)).collect();
+        self.put(names.join(&b','));
     }
 
-    pub(super) fn is_spilled(&self, id: VariableId) -> bool {
-        self.names.spilled[id]
+    pub(super) fn is_in_table(&self, id: VariableId) -> bool {
+        self.names.storage[id] != Storage::Local
     }
 
-    /// Moves those of the new variables that are spilled to their table.
-    pub(super) fn spill(&mut self, ids: &[VariableId]) {
+    /// Moves those of the new variables that live in tables there.
+    pub(super) fn store(&mut self, ids: &[VariableId]) {
         for &id in ids {
-            if !self.is_spilled(id) {
-                continue;
+            match self.names.storage[id] {
+                Storage::Local => {}
+                Storage::Boxed => {
+                    let name = self.names.mangled(id);
+                    self.put([&name[..], b"={", &name, b"=", &name, b"};"].concat());
+                }
+                Storage::Shared(_) => {
+                    if self.names.home.is_none() {
+                        self.put_number(format_args!("local shared{id}={{}};"));
+                    }
+                    self.names.storage[id] = Storage::Shared(*self.names.home.get_or_insert(id));
+                    self.variable(id);
+                    self.put([b"=", &self.names.mangled(id)[..], b";"].concat());
+                }
             }
-            if self.names.home.is_none() {
-                self.put_number(format_args!("local spill{id}={{}};"));
-            }
-            self.names.homes[id] = *self.names.home.get_or_insert(id);
-            self.variable(id);
-            self.put("=");
-            self.mangled(id);
-            self.put(";");
         }
     }
 }

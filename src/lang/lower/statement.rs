@@ -21,7 +21,7 @@ impl<'a> Lowering<'a> {
         extra: i32,
     ) {
         let outer = self.names.home.take();
-        self.spill(variables);
+        self.store(variables);
         self.block_then(block, extra, true, |_| {});
         self.names.home = outer;
     }
@@ -37,13 +37,7 @@ impl<'a> Lowering<'a> {
         finish: impl FnOnce(&mut Self),
     ) {
         let is_label = |statement: &Statement| matches!(statement.kind, StatementKind::Label(_));
-        // LuaJIT cannot compile a backward `goto` out of the scope of a local whose block has any
-        // captured variable, so the code after the last label gets a block of its own.
-        let own_block = block
-            .iter()
-            .rposition(is_label)
-            .map(|at| at + 1)
-            .filter(|&at| at < block.len());
+        self.blocks += 1;
         let (mut extra, mut check, mut index) = (extra, check, 0);
         if block.is_empty() {
             self.charge(extra, check);
@@ -56,19 +50,25 @@ impl<'a> Lowering<'a> {
                 .sum();
             let only_labels_remain =
                 index > 0 && is_label(&block[index - 1]) && block[index..].iter().all(is_label);
-            self.put(if own_block == Some(index) { " do " } else { "" });
+
             self.charge(
                 cost + std::mem::take(&mut extra),
                 check && !only_labels_remain,
             );
-            stretch
-                .iter()
-                .for_each(|statement| self.statement(statement));
+            for statement in stretch {
+                if self.at_top_level() {
+                    // What is hoisted from a local function may call it.
+                    let ahead = !matches!(statement.kind, StatementKind::LocalFunction(..));
+                    self.with_hoisted(ahead, |lowering| lowering.statement(statement));
+                } else {
+                    self.statement(statement);
+                }
+            }
             index += stretch.len();
             check = is_label(&block[index - 1]);
         }
         finish(self);
-        self.put(if own_block.is_some() { " end " } else { "" });
+        self.blocks -= 1;
     }
 
     fn charge(&mut self, cost: i32, check: bool) {
@@ -81,7 +81,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn statement(&mut self, statement: &'a Statement<'a>) {
-        self.move_to(statement.line);
+        self.out.move_to(statement.line);
         self.put(" ");
         match &statement.kind {
             StatementKind::Local(variables, values) => {
@@ -90,7 +90,7 @@ impl<'a> Lowering<'a> {
                 self.put(if values.is_empty() { "" } else { "=" });
                 self.expressions(values);
                 self.put(";");
-                return self.spill(variables);
+                return self.store(variables);
             }
             StatementKind::LocalFunction(variable, function) => {
                 self.local_function(*variable, function)
@@ -154,18 +154,21 @@ impl<'a> Lowering<'a> {
         let ExprKind::Function(function) = &function.kind else {
             return;
         };
-        if self.is_spilled(variable) {
-            self.put("local ");
-            self.declare(&[variable]);
-            self.put(";");
-            self.spill(&[variable]);
-            self.variable(variable);
-            self.put("=function");
+        let in_place = self.at_top_level() && !self.is_in_table(variable);
+        self.put(if in_place {
+            "local function "
         } else {
-            self.put("local function ");
-            self.declare(&[variable]);
+            "local "
+        });
+        self.declare(&[variable]);
+        if in_place {
+            return self.parameters_and_body(function);
         }
-        self.parameters_and_body(function);
+        self.put(";");
+        self.store(&[variable]);
+        self.variable(variable);
+        self.put("=");
+        self.function(function);
     }
 
     fn target(&mut self, target: &'a Expr<'a>) {

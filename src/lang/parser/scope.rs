@@ -195,6 +195,7 @@ impl<'a> Scopes<'a> {
             builtin: false,
             assigned: false,
             assigned_by_closure: false,
+            recursive: false,
         });
         self.meanings.entry(name).or_default().push(id);
         self.active.push(id);
@@ -223,6 +224,14 @@ impl<'a> Scopes<'a> {
         let variable = &mut self.variables[id];
         variable.assigned = true;
         variable.assigned_by_closure |= variable.depth < depth;
+    }
+
+    /// The function that has just been closed is this variable's value.
+    pub fn note_local_function(&mut self, id: VariableId) {
+        self.variables[id].recursive = self
+            .captures
+            .last()
+            .is_some_and(|captures| captures.contains(&id));
     }
 
     fn check_room(&mut self, span: Span) -> Parsed<()> {

@@ -199,10 +199,9 @@ impl<'a> Parser<'a> {
             let keyword = self.advance();
             let name = self.name()?;
             let variable = self.scopes.declare(name)?;
-            return Ok(StatementKind::LocalFunction(
-                variable,
-                self.function(keyword, name.0, false)?,
-            ));
+            let function = self.function(keyword, name.0, false)?;
+            self.scopes.note_local_function(variable);
+            return Ok(StatementKind::LocalFunction(variable, function));
         }
         let names = self.list(Self::name)?;
         let mut values = if self.eat("=") {
