@@ -18,10 +18,11 @@ pub fn pixel(row: &Row, x: i32) -> u8 {
     row[x as usize / 2 % PITCH] >> ((x & 1) * 4) & 15
 }
 
-/// Eight pixels from an `x` that is a multiple of eight.
+/// Eight pixels from an `x` that is on the row. Any past its end are 0.
 #[inline]
 pub fn eight_pixels(row: &Row, x: i32) -> u32 {
-    u32::from_le_bytes(row.as_chunks().0[x as usize % SIDE / 8])
+    let start = (x as usize / 2).min(PITCH - 8);
+    (u64::from_le_bytes(row[start..].as_chunks().0[0]) >> (4 * (x as usize - 2 * start))) as u32
 }
 
 #[inline]

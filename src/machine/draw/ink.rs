@@ -4,7 +4,7 @@ use super::brush::{pattern, secondary_pair, tile_row};
 use super::{Brush, Pixels, Point};
 use crate::machine::address::{self, pattern_flag};
 use crate::machine::ram::Ram;
-use crate::machine::state::TRANSPARENT;
+use crate::machine::state::{Palette, TRANSPARENT};
 
 /// For each byte of the sheet: what to write in the low half, and its mask in the high half.
 type Table = [u64; 256];
@@ -33,11 +33,13 @@ pub struct Ink {
     tables: Box<[Table; 2]>,
     /// The fill pattern, or 0 if sprites do not take it.
     pattern: u64,
+    /// Whether the tables only hide colour 0, which is quicker to work out than to look up.
+    is_plain: bool,
 }
 
 impl Default for Ink {
     fn default() -> Ink {
-        Ink { recipe: None, tables: Box::new([[0; 256]; 2]), pattern: 0 }
+        Ink { recipe: None, tables: Box::new([[0; 256]; 2]), pattern: 0, is_plain: false }
     }
 }
 
@@ -68,6 +70,10 @@ impl Ink {
     fn tabulate(&mut self, ram: &Ram, recipe: Recipe) {
         self.recipe = Some(recipe);
         let is_patterned = recipe.pattern_flags != 0;
+        self.is_plain = !is_patterned && recipe.bitplanes == 0xff && recipe.palette == Palette::Draw.default_entries();
+        if self.is_plain {
+            return;
+        }
         for (bit, table) in self.tables.iter_mut().enumerate().take(1 + usize::from(is_patterned)) {
             let is_hidden = bit == 1 && recipe.pattern_flags & pattern_flag::TRANSPARENT != 0;
             let singles = recipe.palette.map(|entry| {
@@ -84,6 +90,10 @@ impl Ink {
     /// What to draw for eight pixels of the sheet, the first of which lands on `at`.
     #[inline(always)]
     pub fn colour(&self, texels: u32, at: Point) -> Pixels {
+        if self.is_plain {
+            let halves = texels | texels >> 2;
+            return Pixels { colours: texels, mask: ((halves | halves >> 1) & 0x1111_1111) * 15 };
+        }
         let look_up = |table: &Table| {
             let [a, b, c, d] = texels.to_le_bytes().map(|pair| table[usize::from(pair)]);
             a | b << 8 | c << 16 | d << 24

@@ -35,7 +35,10 @@ impl Machine {
 
     /// Draws `size` pixels of the sheet from a sprite's corner, as far as the sheet goes.
     pub fn spr(&mut self, sprite: u8, at: Point, size: Point, flip: Flip) {
-        let source = Rect::sized(sprite_corner(sprite), size).intersect(Rect::SCREEN);
+        self.copy_block(Rect::sized(sprite_corner(sprite), size).intersect(Rect::SCREEN), at, flip);
+    }
+
+    fn copy_block(&mut self, source: Rect, at: Point, flip: Flip) {
         let at = self.ram.to_screen(at);
         let pixels = Rect::sized(at, source.size()).intersect(self.ram.clip()).area();
         self.spend(cost::blit(pixels));
@@ -46,6 +49,9 @@ impl Machine {
 
     /// Stretches `source` over `target`, whose size may be negative.
     pub fn sspr(&mut self, source: Rect, target: Rect, flip: Flip) {
+        if target.size() == source.size() && source.intersect(Rect::SCREEN) == source {
+            return self.copy_block(source, target.corner(), flip);
+        }
         let (at, size) = (self.ram.to_screen(target.corner()), target.size());
         let across = Stretch::new(source.columns(), at.x, size.x, flip.x);
         let down = Stretch::new(source.rows(), at.y, size.y, flip.y);
@@ -135,7 +141,7 @@ struct Blitter<'a> {
 }
 
 impl Blitter<'_> {
-    /// Copies a block that is on the sheet, and whose left edge is a multiple of eight.
+    /// Copies a block that is on the sheet.
     #[inline(always)]
     fn block(&mut self, source: Rect, at: Point, flip: Flip) {
         let target = Rect::sized(at, source.size());
@@ -167,8 +173,9 @@ impl Blitter<'_> {
                 let Some(row) = down.sample(y) else { return Pixels::default() };
                 if row != last_row {
                     last_row = row;
-                    let gather = |texels: u32, &column| texels << 4 | u32::from(image::pixel(image::row(self.sheet, row), column));
-                    texels = columns[..count].iter().rfold(0, gather);
+                    let read = |index: usize| u32::from(image::pixel(image::row(self.sheet, row), columns[index])) << (4 * index);
+                    // A fixed count unrolls, and single columns are how walls are drawn.
+                    texels = if count == 1 { read(0) } else { (0..8).fold(0, |texels, index| texels | read(index)) };
                 }
                 self.ink.colour(texels, Point::new(x, y)).masked(on_sheet)
             });

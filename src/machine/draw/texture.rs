@@ -1,6 +1,6 @@
 //! Lines textured from the map.
 
-use super::{Point, image};
+use super::{Canvas, Point, Rect, image};
 use crate::machine::ram::Ram;
 use super::ink::Source;
 use super::line::Line;
@@ -29,20 +29,35 @@ impl Machine {
     }
 
     pub fn tline(&mut self, from: Point, to: Point, texture: Texture) {
-        let line = Line::new(self.ram.to_screen(from), self.ram.to_screen(to));
+        let (from, to) = (self.ram.to_screen(from), self.ram.to_screen(to));
         let ram = &mut self.ram;
         let (sheet, screen, clip) = (ram.sheet_base(), ram.screen_base(), ram.clip());
         let (filter, ink) = (TileFilter::new(ram, texture.layers), self.ink.refresh(ram, Source::Texture));
         let [across, down] = [0, 1].map(|axis| Axis::new(ram, &texture, axis, self.texture_bits));
-        let texel = |ram: &Ram, step: i32| {
-            let (x, y) = (across.sample(line.number(step)), down.sample(line.number(step)));
+        let texel = |ram: &Ram, number: i32| {
+            let (x, y) = (across.sample(number), down.sample(number));
             let from = sprite_corner(filter.tile(ram, Point::new(x >> 3, y >> 3))?) + Point::new(x & 7, y & 7);
             Some(image::pixel(image::row(ram.image(sheet), from.y), from.x))
         };
-        let mut covered = 0;
+        if from.y == to.y && sheet != screen {
+            // A floor's rows are gathered eight pixels at a time.
+            let area = Rect::spanning(from, to).intersect(clip);
+            for x in area.columns().step_by(8).filter(|_| !area.is_empty()) {
+                let (mut texels, mut found) = (0, 0);
+                for index in 0..8 {
+                    if let Some(texel) = texel(ram, (x + index - from.x).abs()) {
+                        (texels, found) = (texels | u32::from(texel) << (4 * index), found | 15 << (4 * index));
+                    }
+                }
+                let mut canvas = Canvas { screen: ram.image_mut(screen), clip, covered: 0 };
+                canvas.strip(x, area, |y| ink.colour(texels, Point::new(x, y)).masked(found));
+            }
+            return self.spend(cost::textured_line(area.area()));
+        }
+        let (line, mut covered) = (Line::new(from, to), 0);
         for (step, at) in line.steps_near(clip).map(|step| (step, line.pixel(step))).filter(|&(_, at)| clip.contains(at)) {
             covered += 1;
-            if let Some(texel) = texel(ram, step) {
+            if let Some(texel) = texel(ram, line.number(step)) {
                 let pixels = ink.colour(texel.into(), at);
                 image::blend_pixel(ram.image_mut(screen), at, pixels.colours as u8, pixels.mask as u8);
             }
