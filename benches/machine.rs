@@ -107,13 +107,8 @@ fn prepare(name: &str, numbers: &[f64], text: &'static [u8]) -> impl Fn(&mut Mac
         .map(|&number| Fix::from_f64(number).into())
         .collect();
     move |machine| {
-        black_box(native(
-            machine,
-            &Args {
-                values: black_box(&values),
-                text,
-            },
-        ));
+        let values = black_box(&values);
+        black_box(native(machine, &Args { values, text }).0[0]);
     }
 }
 

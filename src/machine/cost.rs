@@ -80,3 +80,43 @@ pub fn glyph(pixels: i32, has_outline: bool) -> i32 {
 pub fn scroll(pixels: i32) -> i32 {
     8 * pixels
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fix::Fix;
+    use crate::machine::Machine;
+    use crate::machine::draw::{Flip, Paint, Point, Rect};
+
+    const ORIGIN: Point = Point::new(0, 0);
+    const CENTRE: Point = Point::new(64, 64);
+
+    #[test]
+    fn calls_cost_within_a_tenth_of_what_pico8_charges() {
+        type Call = fn(&mut Machine);
+        let measured: &[(u32, Call)] = &[
+            (12, |m| m.rect(ORIGIN, Point::new(9, 9), Paint::Fill)),
+            (2048, |m| m.rect(ORIGIN, Point::new(227, 227), Paint::Fill)),
+            (34, |m| m.rect(ORIGIN, Point::new(127, 9), Paint::Outline)),
+            (128, |m| m.line(ORIGIN, Point::new(1000, 1000))),
+            (140, |m| m.circle(CENTRE, Fix::from_int(20), Paint::Outline)),
+            (426, |m| m.circle(ORIGIN, Fix::from_int(60), Paint::Outline)),
+            (14, |m| m.circle(CENTRE, Fix::from_int(4), Paint::Fill)),
+            (192, |m| m.circle(CENTRE, Fix::from_int(20), Paint::Fill)),
+            (452, |m| m.circle(ORIGIN, Fix::from_int(60), Paint::Fill)),
+            (306, |m| m.oval(ORIGIN, Point::new(120, 20), Paint::Outline)),
+            (314, |m| m.oval(ORIGIN, Point::new(120, 20), Paint::Fill)),
+            (470, |m| m.rounded_rect(ORIGIN, Point::new(128, 128), 40, Paint::Outline)),
+            (162, |m| m.rounded_rect(ORIGIN, Point::new(128, 10), 2, Paint::Fill)),
+            (64, |m| m.spr(1, Point::new(-4, 0), Point::new(8, 8), Flip::default())),
+            (32768, |m| m.sspr(Rect::SCREEN, Rect::sized(ORIGIN, Point::new(300, 300)), Flip::default())),
+            (436, |m| _ = m.print(b"aaaaaaaaaa", Some(ORIGIN))),
+            (1504, |m| _ = m.print(b"\x06w\x06taaaaaaaaaa", Some(ORIGIN))),
+            (1086, |m| _ = m.print(b"\x06o1ffaaaaaaaaaa", Some(ORIGIN))),
+        ];
+        for &(cycles, call) in measured {
+            let mut machine = Machine::default();
+            call(&mut machine);
+            assert!(machine.cycles.abs_diff(cycles) * 10 <= cycles, "{} for {cycles}", machine.cycles);
+        }
+    }
+}

@@ -72,7 +72,7 @@ impl Ram {
     pub fn set_palette_entry(&mut self, palette: Palette, colour: u8, value: u8) -> u8 {
         let entry = &mut self.bytes[palette.address() + usize::from(colour & 15)];
         let (kept, taken) = if palette == Palette::Draw { (TRANSPARENT, 0x0f) } else { (0, 0xff) };
-        std::mem::replace(entry, *entry & kept | value & taken) & taken
+        std::mem::replace(entry, *entry & kept | value & taken) & !kept
     }
 
     /// A colour's low nibble, through the draw palette.

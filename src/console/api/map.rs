@@ -43,10 +43,9 @@ fn tline(machine: &mut Machine, args: &Args) -> Reply {
         let step = [args.opt_fix(6).unwrap_or(Fix(Fix::ONE.0 / 8)), args.fix(7)];
         let texture = Texture { start: [args.fix(4), args.fix(5)], step, layers: args.int(8) };
         machine.tline(point(args, 0), point(args, 2), texture);
-    } else if let Some(bits) = args.opt_int(0) {
-        return Reply::one(machine.set_texture_bits(bits));
+        return Reply::NOTHING;
     }
-    Reply::NOTHING
+    Reply::one(machine.set_texture_bits(args.int(0)))
 }
 
 fn mget(machine: &mut Machine, args: &Args) -> Reply {

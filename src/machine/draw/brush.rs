@@ -39,8 +39,14 @@ impl Brush {
     #[inline]
     pub fn solid(ram: &Ram, colour: u8) -> Brush {
         let planes = ram.bytes[address::BITPLANES];
+        Brush::uniform(colour & planes >> 4, planes)
+    }
+
+    /// The same colour and mask for every pixel.
+    #[inline]
+    pub fn uniform(colour: u8, mask: u8) -> Brush {
         let everywhere = |nibble: u8| u64::from(nibble & 15) * 0x1111_1111_1111_1111;
-        Brush { colours: everywhere(colour & planes >> 4), mask: everywhere(planes) }
+        Brush { colours: everywhere(colour), mask: everywhere(mask) }
     }
 
     /// The colours and the mask of 16 pixels in a row, from an x that is a multiple of four.

@@ -12,6 +12,8 @@ mod line;
 mod rounded;
 mod shapes;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod texture;
 
 pub(super) use brush::Brush;

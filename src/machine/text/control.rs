@@ -3,7 +3,7 @@
 use super::Printer;
 use super::reader::{Reader, parameter};
 use super::style::{Cell, Outline, mode};
-use crate::machine::draw::Point;
+use crate::machine::draw::{Brush, Canvas, Point, Rect};
 use crate::machine::{Machine, address, cost};
 
 pub const REPEAT: u8 = 1;
@@ -56,8 +56,9 @@ impl Printer {
             b'1'..=b'9' => machine.print_pause = 1 << (command - b'1'),
             b'd' => self.delay = reader.number() as u32,
             b'c' => {
+                let brush = Brush::uniform(reader.number() as u8, 15);
+                Canvas::new(&mut machine.ram).fill(Rect::SCREEN, brush);
                 machine.spend(cost::CLEAR);
-                machine.ram.clear_screen(reader.number() as u8);
                 self.cursor = Point::default();
             }
             b'g' => self.cursor = self.home,
@@ -87,10 +88,10 @@ impl Printer {
             }
             b'@' => {
                 let (at, length) = (reader.hex(4), reader.hex(4));
-                poke(machine, at, reader.take(length as usize));
+                self.poke(machine, at, reader.take(length as usize));
             }
             b'!' => {
-                poke(machine, reader.hex(4), reader.take(usize::MAX));
+                self.poke(machine, reader.hex(4), reader.take(usize::MAX));
                 // The newline is lost too.
                 reader.position += 1;
             }
@@ -104,14 +105,17 @@ impl Printer {
         }
     }
 
+    /// Writes to memory, where the cursor is too.
+    fn poke(&mut self, machine: &mut Machine, at: u32, bytes: &[u8]) {
+        machine.spend(cost::CHARACTER * bytes.len() as i32);
+        machine.move_cursor(self.cursor);
+        machine.ram.write(at as u16, bytes);
+        (self.cursor, _) = machine.cursor();
+    }
+
     /// A glyph that is spelled out in the text.
     fn put_one_off(&mut self, machine: &mut Machine, glyph: [u8; 8], may_pad: bool) {
         let is_padded = may_pad && self.style.has(mode::PADDING);
         self.put(machine, Cell { glyph, size: Point::new(8, 8), offset: self.style.offset, is_padded });
     }
-}
-
-fn poke(machine: &mut Machine, at: u32, bytes: &[u8]) {
-    machine.spend(cost::CHARACTER * bytes.len() as i32);
-    machine.ram.write(at as u16, bytes);
 }

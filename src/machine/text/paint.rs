@@ -38,13 +38,13 @@ impl Style {
         let mut shape = Bitmap::default();
         for y in -padding.y..drawn.y {
             let row = if y < 0 { 0 } else { self.scaled_row(&cell.glyph, y) << MARGIN };
-            shape[(MARGIN + y) as usize] = if self.has(mode::INVERT) { !row & cropped } else { row };
+            shape[(MARGIN + y) as usize] = if self.has(mode::INVERT) { row ^ cropped } else { row };
         }
         let bounds = Rect::sized(corner - Point::new(MARGIN, MARGIN), drawn + Point::new(MARGIN + 1, MARGIN + 1));
         let has_outline = self.outline.neighbours != 0;
         if has_outline {
             let colour = ram.drawn_colour(self.outline.colour);
-            draw_bitmap(ram, bounds, colour, &outline(&shape, cropped, self.outline.neighbours));
+            draw_bitmap(ram, bounds, colour, &outline(&shape, self.outline.neighbours));
         }
         if !(has_outline && self.outline.is_hollow) {
             draw_bitmap(ram, bounds, pen, &shape.map(|row| row & cropped));
@@ -78,12 +78,12 @@ fn fill(ram: &mut Ram, area: Rect, colour: u8) {
     Canvas::new(ram).fill(area, brush);
 }
 
-/// The chosen neighbours of the shape's pixels in the `cropped` columns, less all of the shape.
-fn outline(shape: &Bitmap, cropped: u32, neighbours: u8) -> Bitmap {
+/// The chosen neighbours of the shape's pixels, less the shape.
+fn outline(shape: &Bitmap, neighbours: u8) -> Bitmap {
     let mut outline = Bitmap::default();
     for (_, (x, y)) in NEIGHBOURS.into_iter().enumerate().filter(|(bit, _)| neighbours >> bit & 1 != 0) {
         for (target, row) in outline[(y + 1) as usize..].iter_mut().zip(&shape[1..]) {
-            *target |= (row & cropped) >> 1 << (x + 1);
+            *target |= row >> 1 << (x + 1);
         }
     }
     std::array::from_fn(|y| outline[y] & !shape[y])
