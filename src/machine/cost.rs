@@ -66,7 +66,7 @@ pub fn rounded_outline(size: Point, radii: Point, pixels: i32) -> i32 {
 /// The curve of a fill is paid in full, unless it is off the screen.
 #[inline]
 pub fn rounded_fill(radii: Point, pixels: i32, clip_pixels: i32) -> i32 {
-    let curve = if pixels == 0 || pixels == clip_pixels { 0 } else { steps(radii) };
+    let curve = if pixels == 0 || pixels == clip_pixels { 0 } else { steps(radii) + 2 };
     (pixels / 8 + curve).max(LEAST)
 }
 

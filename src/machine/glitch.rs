@@ -45,6 +45,7 @@ impl Machine {
 fn distort(picture: &mut Picture) {
     for (y, row) in picture.chunks_exact_mut(SIDE).enumerate().step_by(2) {
         row.copy_within(1.., 0);
+        row[SIDE - 1] = row[SIDE - 3];
         for (x, colour) in row.iter_mut().enumerate() {
             if y % 4 == 0 && x % 8 < 2 && (x + 1) * (y + 13) % 19 != 10 {
                 *colour = if *colour % HIDDEN == 0 { 1 } else { *colour ^ HIDDEN };
