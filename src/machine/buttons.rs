@@ -19,12 +19,16 @@ pub(super) struct Buttons {
 impl Machine {
     /// Takes each player's buttons, once before each update.
     pub fn update_buttons(&mut self, held: [u8; PLAYERS], fps: u32) {
-        self.ram.set_array(address::BUTTONS, held.map(|bits| bits & GAME_BUTTONS));
+        self.ram
+            .set_array(address::BUTTONS, held.map(|bits| bits & GAME_BUTTONS));
         let updates = |register: usize, default| match self.ram.bytes[register] {
             0 => default,
             frames => u32::from(frames),
         } * if fps > 30 { 2 } else { 1 };
-        let (delay, interval) = (updates(address::REPEAT_DELAY, 15), updates(address::REPEAT_INTERVAL, 4));
+        let (delay, interval) = (
+            updates(address::REPEAT_DELAY, 15),
+            updates(address::REPEAT_INTERVAL, 4),
+        );
         let repeats = self.ram.bytes[address::REPEAT_DELAY] != 255;
 
         let buttons = &mut self.buttons;
@@ -32,8 +36,13 @@ impl Machine {
         for player in (0..PLAYERS).filter(|&player| held[player] != 0) {
             for (button, age) in buttons.ages[player].iter_mut().enumerate() {
                 let bit = held[player] & 1 << button;
-                *age = if buttons.held[player] & bit == 0 { 0 } else { age.wrapping_add(1) };
-                if *age == 0 || repeats && *age >= delay && (*age - delay).is_multiple_of(interval) {
+                *age = if buttons.held[player] & bit == 0 {
+                    0
+                } else {
+                    age.wrapping_add(1)
+                };
+                if *age == 0 || repeats && *age >= delay && (*age - delay).is_multiple_of(interval)
+                {
                     buttons.pressed[player] |= bit;
                 }
             }
@@ -45,7 +54,9 @@ impl Machine {
     #[inline]
     pub fn held_buttons(&self, player: usize) -> u8 {
         let held = self.buttons.held.get(player);
-        held.map_or(0, |held| self.ram.bytes[address::BUTTONS + player] & GAME_BUTTONS | held & PAUSE)
+        held.map_or(0, |held| {
+            self.ram.bytes[address::BUTTONS + player] & GAME_BUTTONS | held & PAUSE
+        })
     }
 
     /// The buttons of a player that have just gone down or repeated.

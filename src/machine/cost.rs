@@ -31,7 +31,11 @@ pub fn transfer(bytes: usize) -> i32 {
 /// Rectangles, and lines along an axis.
 #[inline]
 pub fn fill(pixels: i32) -> i32 {
-    if pixels == 0 { 0 } else { (pixels / 16 * 2).max(LEAST) }
+    if pixels == 0 {
+        0
+    } else {
+        (pixels / 16 * 2).max(LEAST)
+    }
 }
 
 #[inline]
@@ -60,13 +64,21 @@ fn steps(radii: Point) -> i32 {
 #[inline]
 pub fn rounded_outline(size: Point, radii: Point, pixels: i32) -> i32 {
     let straight = 2 * (size.x + size.y) - 4 * (radii.x + radii.y + 1);
-    if pixels == 0 { LEAST } else { (straight + 5 * steps(radii)).max(LEAST) }
+    if pixels == 0 {
+        LEAST
+    } else {
+        (straight + 5 * steps(radii)).max(LEAST)
+    }
 }
 
 /// The curve of a fill is paid in full, unless it is off the screen.
 #[inline]
 pub fn rounded_fill(radii: Point, pixels: i32, clip_pixels: i32) -> i32 {
-    let curve = if pixels == 0 || pixels == clip_pixels { 0 } else { steps(radii) + 2 };
+    let curve = if pixels == 0 || pixels == clip_pixels {
+        0
+    } else {
+        steps(radii) + 2
+    };
     (pixels / 8 + curve).max(LEAST)
 }
 
@@ -105,10 +117,22 @@ mod tests {
             (452, |m| m.circle(ORIGIN, Fix::from_int(60), Paint::Fill)),
             (306, |m| m.oval(ORIGIN, Point::new(120, 20), Paint::Outline)),
             (314, |m| m.oval(ORIGIN, Point::new(120, 20), Paint::Fill)),
-            (470, |m| m.rounded_rect(ORIGIN, Point::new(128, 128), 40, Paint::Outline)),
-            (162, |m| m.rounded_rect(ORIGIN, Point::new(128, 10), 2, Paint::Fill)),
-            (64, |m| m.spr(1, Point::new(-4, 0), Point::new(8, 8), Flip::default())),
-            (32768, |m| m.sspr(Rect::SCREEN, Rect::sized(ORIGIN, Point::new(300, 300)), Flip::default())),
+            (470, |m| {
+                m.rounded_rect(ORIGIN, Point::new(128, 128), 40, Paint::Outline)
+            }),
+            (162, |m| {
+                m.rounded_rect(ORIGIN, Point::new(128, 10), 2, Paint::Fill)
+            }),
+            (64, |m| {
+                m.spr(1, Point::new(-4, 0), Point::new(8, 8), Flip::default())
+            }),
+            (32768, |m| {
+                m.sspr(
+                    Rect::SCREEN,
+                    Rect::sized(ORIGIN, Point::new(300, 300)),
+                    Flip::default(),
+                )
+            }),
             (436, |m| _ = m.print(b"aaaaaaaaaa", Some(ORIGIN))),
             (1504, |m| _ = m.print(b"\x06w\x06taaaaaaaaaa", Some(ORIGIN))),
             (1086, |m| _ = m.print(b"\x06o1ffaaaaaaaaaa", Some(ORIGIN))),
@@ -116,7 +140,11 @@ mod tests {
         for &(cycles, call) in measured {
             let mut machine = Machine::default();
             call(&mut machine);
-            assert!(machine.cycles.abs_diff(cycles) * 10 <= cycles, "{} for {cycles}", machine.cycles);
+            assert!(
+                machine.cycles.abs_diff(cycles) * 10 <= cycles,
+                "{} for {cycles}",
+                machine.cycles
+            );
         }
     }
 }

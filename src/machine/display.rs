@@ -11,20 +11,26 @@ pub type Picture = [u8; SIDE * SIDE];
 
 /// Each colour as `0xRRGGBB`.
 pub const PALETTE: [u32; 32] = [
-    0x000000, 0x1d2b53, 0x7e2553, 0x008751, 0xab5236, 0x5f574f, 0xc2c3c7, 0xfff1e8,
-    0xff004d, 0xffa300, 0xffec27, 0x00e436, 0x29adff, 0x83769c, 0xff77a8, 0xffccaa,
-    0x291814, 0x111d35, 0x422136, 0x125359, 0x742f29, 0x49333b, 0xa28879, 0xf3ef7d,
-    0xbe1250, 0xff6c24, 0xa8e72e, 0x00b543, 0x065ab5, 0x754665, 0xff6e59, 0xff9d81,
+    0x000000, 0x1d2b53, 0x7e2553, 0x008751, 0xab5236, 0x5f574f, 0xc2c3c7, 0xfff1e8, 0xff004d,
+    0xffa300, 0xffec27, 0x00e436, 0x29adff, 0x83769c, 0xff77a8, 0xffccaa, 0x291814, 0x111d35,
+    0x422136, 0x125359, 0x742f29, 0x49333b, 0xa28879, 0xf3ef7d, 0xbe1250, 0xff6c24, 0xa8e72e,
+    0x00b543, 0x065ab5, 0x754665, 0xff6e59, 0xff9d81,
 ];
 
 /// Works out what the screen shows: its memory, through the display palettes and the screen mode.
 pub fn render(ram: &Ram, picture: &mut Picture) {
     // Drawing to the sheet shows the sheet, while drawing to upper memory stays out of sight.
-    let base = if ram.screen_base() == address::SHEET { address::SHEET } else { address::SCREEN };
+    let base = if ram.screen_base() == address::SHEET {
+        address::SHEET
+    } else {
+        address::SCREEN
+    };
     let screen = ram.image(base).as_flattened();
     let palette = shown_colours(ram, address::DISPLAY_PALETTE);
     if has_scanline_mode(ram) {
-        let rows = screen.chunks_exact(SIDE / 2).zip(picture.chunks_exact_mut(SIDE));
+        let rows = screen
+            .chunks_exact(SIDE / 2)
+            .zip(picture.chunks_exact_mut(SIDE));
         for (y, (bytes, pixels)) in rows.enumerate() {
             let palette = row_palette(ram, palette, y);
             unpack(bytes, pixels, |byte| colour_pair(&palette, byte));
@@ -62,7 +68,10 @@ fn row_palette(ram: &Ram, mut palette: [u8; 16], y: usize) -> [u8; 16] {
 }
 
 fn colour_pair(palette: &[u8; 16], byte: u8) -> [u8; 2] {
-    [palette[usize::from(byte & 15)], palette[usize::from(byte >> 4)]]
+    [
+        palette[usize::from(byte & 15)],
+        palette[usize::from(byte >> 4)],
+    ]
 }
 
 #[inline]

@@ -48,7 +48,11 @@ fn distort(picture: &mut Picture) {
         row[SIDE - 1] = row[SIDE - 3];
         for (x, colour) in row.iter_mut().enumerate() {
             if y % 4 == 0 && x % 8 < 2 && (x + 1) * (y + 13) % 19 != 10 {
-                *colour = if *colour % HIDDEN == 0 { 1 } else { *colour ^ HIDDEN };
+                *colour = if *colour % HIDDEN == 0 {
+                    1
+                } else {
+                    *colour ^ HIDDEN
+                };
             }
         }
     }

@@ -15,7 +15,9 @@ pub struct Ram {
 impl Default for Ram {
     /// Zeros, but for the draw state.
     fn default() -> Ram {
-        let mut ram = Ram { bytes: Box::new([0; SIZE]) };
+        let mut ram = Ram {
+            bytes: Box::new([0; SIZE]),
+        };
         ram.reset_registers();
         ram
     }
@@ -149,7 +151,11 @@ impl Ram {
     /// What a read off the sheet, the map or the screen gives.
     #[inline]
     pub(super) fn outside(&self, register: usize) -> u8 {
-        if self.switch(switch::OUTSIDE_VALUES) { self.bytes[register] } else { 0 }
+        if self.switch(switch::OUTSIDE_VALUES) {
+            self.bytes[register]
+        } else {
+            0
+        }
     }
 }
 

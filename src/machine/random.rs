@@ -18,13 +18,21 @@ impl Machine {
     /// A number from 0 up to `limit`, which counts as unsigned. A limit of 0 draws none.
     #[inline]
     pub fn rnd(&mut self, limit: Fix) -> Fix {
-        if limit == Fix::ZERO { limit } else { Fix((self.next_random() % limit.0 as u32) as i32) }
+        if limit == Fix::ZERO {
+            limit
+        } else {
+            Fix((self.next_random() % limit.0 as u32) as i32)
+        }
     }
 
     /// An index from 0 into a list of this length. A length of 0 draws none.
     #[inline]
     pub fn rnd_index(&mut self, length: u32) -> u32 {
-        if length == 0 { 0 } else { (self.next_random() >> 8) % length }
+        if length == 0 {
+            0
+        } else {
+            (self.next_random() >> 8) % length
+        }
     }
 
     #[inline]

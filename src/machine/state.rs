@@ -32,9 +32,28 @@ impl Palette {
 
     pub(super) const fn default_entries(self) -> [u8; 16] {
         match self {
-            Palette::Draw => [TRANSPARENT, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+            Palette::Draw => [
+                TRANSPARENT,
+                1,
+                2,
+                3,
+                4,
+                5,
+                6,
+                7,
+                8,
+                9,
+                10,
+                11,
+                12,
+                13,
+                14,
+                15,
+            ],
             Palette::Display => [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
-            Palette::Secondary => 0x00_01_12_13_24_15_d6_67_48_49_9a_3b_dc_5d_8e_ef_u128.to_be_bytes(),
+            Palette::Secondary => {
+                0x00_01_12_13_24_15_d6_67_48_49_9a_3b_dc_5d_8e_ef_u128.to_be_bytes()
+            }
         }
     }
 }
@@ -71,7 +90,11 @@ impl Ram {
     #[inline]
     pub fn set_palette_entry(&mut self, palette: Palette, colour: u8, value: u8) -> u8 {
         let entry = &mut self.bytes[palette.address() + usize::from(colour & 15)];
-        let (kept, taken) = if palette == Palette::Draw { (TRANSPARENT, 0x0f) } else { (0, 0xff) };
+        let (kept, taken) = if palette == Palette::Draw {
+            (TRANSPARENT, 0x0f)
+        } else {
+            (0, 0xff)
+        };
         std::mem::replace(entry, *entry & kept | value & taken) & !kept
     }
 
@@ -84,19 +107,30 @@ impl Ram {
     #[inline]
     pub fn set_transparent(&mut self, colour: u8, transparent: bool) -> bool {
         let entry = &mut self.bytes[address::DRAW_PALETTE + usize::from(colour & 15)];
-        std::mem::replace(entry, *entry & 15 | if transparent { TRANSPARENT } else { 0 }) & TRANSPARENT != 0
+        std::mem::replace(
+            entry,
+            *entry & 15 | if transparent { TRANSPARENT } else { 0 },
+        ) & TRANSPARENT
+            != 0
     }
 
     /// Sets the transparency of all colours, with colour 0 in the highest bit.
     pub fn set_transparency(&mut self, bits: u16) -> u16 {
-        (0..16).fold(0, |old, colour| old << 1 | u16::from(self.set_transparent(colour, bits << colour & 0x8000 != 0)))
+        (0..16).fold(0, |old, colour| {
+            old << 1 | u16::from(self.set_transparent(colour, bits << colour & 0x8000 != 0))
+        })
     }
 
     /// The clip as it is stored, which may be inside out or larger than the screen.
     #[inline]
     fn stored_clip(&self) -> Rect {
         let [left, top, right, bottom] = self.array(address::CLIP).map(i32::from);
-        Rect { left, top, right, bottom }
+        Rect {
+            left,
+            top,
+            right,
+            bottom,
+        }
     }
 
     /// The part of the screen that can be drawn on.
@@ -111,14 +145,20 @@ impl Ram {
         let limit = if inside_previous { old } else { Rect::SCREEN };
         let x = |x: i32| x.min(limit.right).max(limit.left) as u8;
         let y = |y: i32| y.min(limit.bottom).max(limit.top) as u8;
-        self.set_array(address::CLIP, [x(clip.left), y(clip.top), x(clip.right), y(clip.bottom)]);
+        self.set_array(
+            address::CLIP,
+            [x(clip.left), y(clip.top), x(clip.right), y(clip.bottom)],
+        );
         old
     }
 
     #[inline]
     fn point(&self, at: usize) -> Point {
         let half = |at| i16::from_le_bytes(self.array(at)).into();
-        Point { x: half(at), y: half(at + 2) }
+        Point {
+            x: half(at),
+            y: half(at + 2),
+        }
     }
 
     #[inline]
@@ -175,7 +215,10 @@ impl Ram {
     pub fn set_pattern(&mut self, pattern: Fix) -> Fix {
         let [low, high, flags] = self.array(address::PATTERN);
         let [_, fraction, new_low, new_high] = pattern.0.to_le_bytes();
-        self.set_array(address::PATTERN, [new_low, new_high, fraction.reverse_bits() & 7]);
+        self.set_array(
+            address::PATTERN,
+            [new_low, new_high, fraction.reverse_bits() & 7],
+        );
         let reported = flags & (pattern_flag::TRANSPARENT | pattern_flag::SPRITES);
         Fix(i32::from_le_bytes([0, reported.reverse_bits(), low, high]))
     }

@@ -16,13 +16,16 @@ impl MapLayout {
     /// The physical address of a cell, if it is on the map.
     #[inline]
     fn address(&self, cell: Point) -> Option<usize> {
-        (cell.x.cast_unsigned() < self.width as u32 && cell.y.cast_unsigned() < self.height as u32).then(|| {
-            match self.base + (cell.y * self.width + cell.x) as usize {
-                // Where the map's own memory ends, it goes on in the shared half of the sheet.
-                at @ address::SPRITE_FLAGS..address::UPPER => at - address::SPRITE_FLAGS + address::SHARED,
-                at => at % ram::SIZE,
-            }
-        })
+        (cell.x.cast_unsigned() < self.width as u32 && cell.y.cast_unsigned() < self.height as u32)
+            .then(|| {
+                match self.base + (cell.y * self.width + cell.x) as usize {
+                    // Where the map's own memory ends, it goes on in the shared half of the sheet.
+                    at @ address::SPRITE_FLAGS..address::UPPER => {
+                        at - address::SPRITE_FLAGS + address::SHARED
+                    }
+                    at => at % ram::SIZE,
+                }
+            })
     }
 }
 
@@ -40,14 +43,24 @@ impl TileFilter {
     #[inline]
     pub fn new(ram: &Ram, layers: i32) -> TileFilter {
         let outside = ram.outside(address::OUTSIDE_MAP);
-        TileFilter { layout: ram.map_layout(), outside, draws_zero: ram.switch(switch::DRAW_TILE_ZERO), layers }
+        TileFilter {
+            layout: ram.map_layout(),
+            outside,
+            draws_zero: ram.switch(switch::DRAW_TILE_ZERO),
+            layers,
+        }
     }
 
     /// The tile to draw for a cell, if any.
     #[inline]
     pub fn tile(&self, ram: &Ram, cell: Point) -> Option<u8> {
-        let tile = self.layout.address(cell).map_or(self.outside, |at| ram.bytes[at]);
-        ((tile != 0 || self.draws_zero) && (self.layers == 0 || self.layers & i32::from(ram.flags(tile)) != 0)).then_some(tile)
+        let tile = self
+            .layout
+            .address(cell)
+            .map_or(self.outside, |at| ram.bytes[at]);
+        ((tile != 0 || self.draws_zero)
+            && (self.layers == 0 || self.layers & i32::from(ram.flags(tile)) != 0))
+            .then_some(tile)
     }
 }
 
@@ -68,13 +81,23 @@ impl Ram {
         let width = i32::from(self.bytes[address::MAP_WIDTH].wrapping_sub(1)) + 1;
         let size = (end - base) as i32;
         // Spares `mget` a division at the usual width.
-        let height = if width == 128 { size >> 7 } else { size / width };
-        MapLayout { base, width, height }
+        let height = if width == 128 {
+            size >> 7
+        } else {
+            size / width
+        };
+        MapLayout {
+            base,
+            width,
+            height,
+        }
     }
 
     #[inline]
     pub fn mget(&self, cell: Point) -> u8 {
-        self.map_layout().address(cell).map_or_else(|| self.outside(address::OUTSIDE_MAP), |at| self.bytes[at])
+        self.map_layout()
+            .address(cell)
+            .map_or_else(|| self.outside(address::OUTSIDE_MAP), |at| self.bytes[at])
     }
 
     #[inline]

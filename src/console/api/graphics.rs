@@ -84,7 +84,10 @@ fn take_paint(machine: &mut Machine, args: &Args, index: usize, fill: bool) -> P
 }
 
 fn flip(args: &Args, index: usize) -> Flip {
-    Flip { x: args.flag(index), y: args.flag(index + 1) }
+    Flip {
+        x: args.flag(index),
+        y: args.flag(index + 1),
+    }
 }
 
 fn cls(machine: &mut Machine, args: &Args) -> Reply {
@@ -137,7 +140,11 @@ fn circ<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     // An outline with a negative radius does not even set the pen.
     if args.has(1) && (FILL || args.int(2) >= 0) {
         let paint = take_paint(machine, args, 3, FILL);
-        machine.circle(point(args, 0), args.opt_fix(2).unwrap_or(Fix::from_int(4)), paint);
+        machine.circle(
+            point(args, 0),
+            args.opt_fix(2).unwrap_or(Fix::from_int(4)),
+            paint,
+        );
     }
     Reply::NOTHING
 }
@@ -151,7 +158,11 @@ fn oval<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
 fn spr(machine: &mut Machine, args: &Args) -> Reply {
     if let Ok(sprite) = args.int(0).try_into() {
         let pixels = |index| args.fix(index).0 >> 13;
-        let size = if args.has(3) { Point::new(pixels(3), pixels(4)) } else { Point::new(8, 8) };
+        let size = if args.has(3) {
+            Point::new(pixels(3), pixels(4))
+        } else {
+            Point::new(8, 8)
+        };
         machine.spr(sprite, point(args, 1), size, flip(args, 5));
     }
     Reply::NOTHING
@@ -159,7 +170,11 @@ fn spr(machine: &mut Machine, args: &Args) -> Reply {
 
 fn sspr(machine: &mut Machine, args: &Args) -> Reply {
     let size = point(args, if args.has(6) { 6 } else { 2 });
-    machine.sspr(Rect::sized(point(args, 0), point(args, 2)), Rect::sized(point(args, 4), size), flip(args, 8));
+    machine.sspr(
+        Rect::sized(point(args, 0), point(args, 2)),
+        Rect::sized(point(args, 4), size),
+        flip(args, 8),
+    );
     Reply::NOTHING
 }
 
@@ -174,7 +189,11 @@ fn print(machine: &mut Machine, args: &Args) -> Reply {
 }
 
 fn color(machine: &mut Machine, args: &Args) -> Reply {
-    Reply::one(machine.ram.set_pen(args.opt_fix(0).unwrap_or(Fix::from_int(DEFAULT_PEN.into()))))
+    Reply::one(
+        machine
+            .ram
+            .set_pen(args.opt_fix(0).unwrap_or(Fix::from_int(DEFAULT_PEN.into()))),
+    )
 }
 
 fn cursor(machine: &mut Machine, args: &Args) -> Reply {
@@ -189,7 +208,11 @@ fn camera(machine: &mut Machine, args: &Args) -> Reply {
 }
 
 fn clip(machine: &mut Machine, args: &Args) -> Reply {
-    let clip = if args.has(3) { Rect::sized(point(args, 0), point(args, 2)) } else { Rect::SCREEN };
+    let clip = if args.has(3) {
+        Rect::sized(point(args, 0), point(args, 2))
+    } else {
+        Rect::SCREEN
+    };
     let old = machine.ram.set_clip(clip, args.flag(4));
     Reply::many([old.left, old.top, old.size().x, old.size().y])
 }
@@ -197,7 +220,11 @@ fn clip(machine: &mut Machine, args: &Args) -> Reply {
 fn pal(machine: &mut Machine, args: &Args) -> Reply {
     let palette = |index| Palette::ALL.get(args.int(index) as usize).copied();
     if args.has(1) {
-        let set = |palette| machine.ram.set_palette_entry(palette, args.int(0) as u8, args.int(1) as u8);
+        let set = |palette| {
+            machine
+                .ram
+                .set_palette_entry(palette, args.int(0) as u8, args.int(1) as u8)
+        };
         let old = palette(2).map_or(0, set);
         if palette(2) == Some(Palette::Display) {
             machine.watch_display();
@@ -216,7 +243,9 @@ fn palt(machine: &mut Machine, args: &Args) -> Reply {
     if args.has(1) {
         return Reply::one(machine.ram.set_transparent(args.int(0) as u8, args.flag(1)));
     }
-    let bits = args.opt_int(0).map_or(DEFAULT_TRANSPARENCY, |bits| bits as u16);
+    let bits = args
+        .opt_int(0)
+        .map_or(DEFAULT_TRANSPARENCY, |bits| bits as u16);
     Reply::one(i32::from(machine.ram.set_transparency(bits)))
 }
 

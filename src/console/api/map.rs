@@ -32,16 +32,30 @@ const MAP_PARAMS: &str = "[column] [row] [x] [y] [columns] [rows] [layers]";
 
 fn map(machine: &mut Machine, args: &Args) -> Reply {
     let whole = machine.ram.map_layout();
-    let length = |index, default| if args.is_nil(index) { default } else { args.int(index) };
+    let length = |index, default| {
+        if args.is_nil(index) {
+            default
+        } else {
+            args.int(index)
+        }
+    };
     let size = Point::new(length(4, whole.width), length(5, whole.height));
-    machine.map(Rect::sized(point(args, 0), size), point(args, 2), args.int(6));
+    machine.map(
+        Rect::sized(point(args, 0), size),
+        point(args, 2),
+        args.int(6),
+    );
     Reply::NOTHING
 }
 
 fn tline(machine: &mut Machine, args: &Args) -> Reply {
     if args.has(1) {
         let step = [args.opt_fix(6).unwrap_or(Fix(Fix::ONE.0 / 8)), args.fix(7)];
-        let texture = Texture { start: [args.fix(4), args.fix(5)], step, layers: args.int(8) };
+        let texture = Texture {
+            start: [args.fix(4), args.fix(5)],
+            step,
+            layers: args.int(8),
+        };
         machine.tline(point(args, 0), point(args, 2), texture);
         return Reply::NOTHING;
     }
@@ -62,7 +76,9 @@ fn sget(machine: &mut Machine, args: &Args) -> Reply {
 }
 
 fn sset(machine: &mut Machine, args: &Args) -> Reply {
-    let colour = args.opt_int(2).map_or(machine.ram.pen(), |colour| colour as u8);
+    let colour = args
+        .opt_int(2)
+        .map_or(machine.ram.pen(), |colour| colour as u8);
     machine.ram.sset(point(args, 0), colour);
     Reply::NOTHING
 }
@@ -74,7 +90,10 @@ pub(super) fn bit(number: i32) -> u8 {
 }
 
 fn fget(machine: &mut Machine, args: &Args) -> Reply {
-    let flags = args.int(0).try_into().map_or(0, |sprite| machine.ram.flags(sprite));
+    let flags = args
+        .int(0)
+        .try_into()
+        .map_or(0, |sprite| machine.ram.flags(sprite));
     match args.opt_int(1) {
         Some(flag) => Reply::one(flags & bit(flag) != 0),
         None if args.has(0) => Reply::one(flags),

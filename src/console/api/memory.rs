@@ -51,24 +51,32 @@ fn poke(machine: &mut Machine, args: &Args) -> Reply {
 }
 
 fn poke2(machine: &mut Machine, args: &Args) -> Reply {
-    machine.ram.write(address(args, 0), &(args.int(1) as i16).to_le_bytes());
+    machine
+        .ram
+        .write(address(args, 0), &(args.int(1) as i16).to_le_bytes());
     Reply::one(0)
 }
 
 fn poke4(machine: &mut Machine, args: &Args) -> Reply {
-    machine.ram.write(address(args, 0), &args.fix(1).0.to_le_bytes());
+    machine
+        .ram
+        .write(address(args, 0), &args.fix(1).0.to_le_bytes());
     Reply::one(0)
 }
 
 fn memcpy(machine: &mut Machine, args: &Args) -> Reply {
     machine.spend(cost::transfer(length(args)));
-    machine.ram.copy(address(args, 0), address(args, 1), length(args));
+    machine
+        .ram
+        .copy(address(args, 0), address(args, 1), length(args));
     Reply::NOTHING
 }
 
 fn memset(machine: &mut Machine, args: &Args) -> Reply {
     machine.spend(cost::transfer(length(args)));
-    machine.ram.fill(address(args, 0), args.int(1) as u8, length(args));
+    machine
+        .ram
+        .fill(address(args, 0), args.int(1) as u8, length(args));
     Reply::NOTHING
 }
 

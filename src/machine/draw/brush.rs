@@ -30,8 +30,14 @@ impl Brush {
         let first = Brush::solid(ram, pair[0]);
         match pattern(ram) {
             0 => first,
-            set if flags & pattern_flag::TRANSPARENT != 0 => Brush { mask: first.mask & !set, ..first },
-            set => Brush { colours: first.colours & !set | Brush::solid(ram, pair[1]).colours & set, ..first },
+            set if flags & pattern_flag::TRANSPARENT != 0 => Brush {
+                mask: first.mask & !set,
+                ..first
+            },
+            set => Brush {
+                colours: first.colours & !set | Brush::solid(ram, pair[1]).colours & set,
+                ..first
+            },
         }
     }
 
@@ -46,7 +52,10 @@ impl Brush {
     #[inline]
     pub fn uniform(colour: u8, mask: u8) -> Brush {
         let everywhere = |nibble: u8| u64::from(nibble & 15) * 0x1111_1111_1111_1111;
-        Brush { colours: everywhere(colour), mask: everywhere(mask) }
+        Brush {
+            colours: everywhere(colour),
+            mask: everywhere(mask),
+        }
     }
 
     /// The colours and the mask of 16 pixels in a row, from an x that is a multiple of four.

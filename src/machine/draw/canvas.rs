@@ -49,7 +49,10 @@ impl Pixels {
     /// Only those that are also in this mask.
     #[inline]
     pub fn masked(self, mask: u32) -> Pixels {
-        Pixels { mask: self.mask & mask, ..self }
+        Pixels {
+            mask: self.mask & mask,
+            ..self
+        }
     }
 }
 
@@ -65,7 +68,11 @@ pub struct Canvas<'a> {
 impl Canvas<'_> {
     #[inline]
     pub fn new(ram: &mut Ram) -> Canvas<'_> {
-        Canvas { clip: ram.clip(), screen: ram.screen_mut(), covered: 0 }
+        Canvas {
+            clip: ram.clip(),
+            screen: ram.screen_mut(),
+            covered: 0,
+        }
     }
 
     #[inline]
@@ -98,12 +105,28 @@ impl Canvas<'_> {
     /// Fills all of the clip but `hole`.
     pub fn fill_around(&mut self, hole: Rect, brush: Brush) {
         let clip = self.clip;
-        let beside = Rect { top: hole.top, bottom: hole.bottom, ..clip };
+        let beside = Rect {
+            top: hole.top,
+            bottom: hole.bottom,
+            ..clip
+        };
         let parts = [
-            Rect { bottom: hole.top, ..clip },
-            Rect { right: hole.left, ..beside },
-            Rect { left: hole.right, ..beside },
-            Rect { top: hole.bottom, ..clip },
+            Rect {
+                bottom: hole.top,
+                ..clip
+            },
+            Rect {
+                right: hole.left,
+                ..beside
+            },
+            Rect {
+                left: hole.right,
+                ..beside
+            },
+            Rect {
+                top: hole.bottom,
+                ..clip
+            },
         ];
         for part in parts {
             self.fill(part, brush);
@@ -126,7 +149,11 @@ impl Canvas<'_> {
         }
         let cover = cover(self.clip.left, self.clip.right);
         for y in self.clip.rows() {
-            let below = self.screen.get((y + rows) as usize).copied().unwrap_or([0; PITCH]);
+            let below = self
+                .screen
+                .get((y + rows) as usize)
+                .copied()
+                .unwrap_or([0; PITCH]);
             let row = image::row_mut(self.screen, y);
             *row = std::array::from_fn(|at| row[at] ^ (row[at] ^ below[at]) & cover[at]);
         }
@@ -135,7 +162,11 @@ impl Canvas<'_> {
     /// Draws eight columns from `x` on, as far as they are in `area`, which must be inside the clip.
     #[inline(always)]
     pub fn strip(&mut self, x: i32, area: Rect, mut row: impl FnMut(i32) -> Pixels) {
-        let area = Rect { left: area.left.max(x), right: area.right.min(x + 8), ..area };
+        let area = Rect {
+            left: area.left.max(x),
+            right: area.right.min(x + 8),
+            ..area
+        };
         if area.is_empty() {
             return;
         }
@@ -144,7 +175,10 @@ impl Canvas<'_> {
         let turn = ((x - start) * 4) as u32;
         self.blend_words(start, area, |y| {
             let Pixels { colours, mask } = row(y);
-            (u64::from(colours).rotate_left(turn), u64::from(mask).rotate_left(turn))
+            (
+                u64::from(colours).rotate_left(turn),
+                u64::from(mask).rotate_left(turn),
+            )
         });
     }
 
@@ -153,9 +187,15 @@ impl Canvas<'_> {
     fn blend_words(&mut self, start: i32, area: Rect, mut row: impl FnMut(i32) -> (u64, u64)) {
         let cover = u64::MAX >> (64 - 4 * area.size().x) << (4 * (area.left - start));
         let column = (start as usize / 2).min(PITCH - 8);
-        for (y, target) in (area.top..).zip(&mut self.screen[area.top as usize..area.bottom as usize]) {
+        for (y, target) in
+            (area.top..).zip(&mut self.screen[area.top as usize..area.bottom as usize])
+        {
             let (colours, mask) = row(y);
-            blend(&mut target[column..].as_chunks_mut().0[0], colours, mask & cover);
+            blend(
+                &mut target[column..].as_chunks_mut().0[0],
+                colours,
+                mask & cover,
+            );
         }
     }
 
@@ -163,7 +203,12 @@ impl Canvas<'_> {
     #[inline(always)]
     fn blend_row(&mut self, y: i32, cover: &Row, brush: Brush) {
         let (colours, mask) = brush.row(y);
-        for (word, &cover) in image::row_mut(self.screen, y).as_chunks_mut().0.iter_mut().zip(cover.as_chunks().0) {
+        for (word, &cover) in image::row_mut(self.screen, y)
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(cover.as_chunks().0)
+        {
             blend(word, colours, mask & u64::from_le_bytes(cover));
         }
     }

@@ -66,13 +66,23 @@ impl Rect {
 
     #[inline]
     pub const fn sized(corner: Point, size: Point) -> Rect {
-        Rect { left: corner.x, top: corner.y, right: corner.x + size.x, bottom: corner.y + size.y }
+        Rect {
+            left: corner.x,
+            top: corner.y,
+            right: corner.x + size.x,
+            bottom: corner.y + size.y,
+        }
     }
 
     /// The smallest rectangle that holds both pixels.
     #[inline]
     pub fn spanning(a: Point, b: Point) -> Rect {
-        Rect { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x) + 1, bottom: a.y.max(b.y) + 1 }
+        Rect {
+            left: a.x.min(b.x),
+            top: a.y.min(b.y),
+            right: a.x.max(b.x) + 1,
+            bottom: a.y.max(b.y) + 1,
+        }
     }
 
     /// The top left pixel.

@@ -38,7 +38,10 @@ pub fn row_mut(image: &mut Image, y: i32) -> &mut Row {
 /// Writes the bits of `mask` in one pixel.
 #[inline]
 pub fn blend_pixel(image: &mut Image, at: Point, colour: u8, mask: u8) {
-    let (byte, shift) = (&mut row_mut(image, at.y)[at.x as usize / 2 % PITCH], (at.x & 1) * 4);
+    let (byte, shift) = (
+        &mut row_mut(image, at.y)[at.x as usize / 2 % PITCH],
+        (at.x & 1) * 4,
+    );
     *byte ^= (*byte ^ colour << shift) & (mask & 15) << shift;
 }
 
@@ -72,7 +75,10 @@ impl Ram {
 
     /// The sheet and the screen. Where they are one, a call reads the sheet as it was before.
     #[inline]
-    pub(super) fn sheet_and_screen<'a>(&'a mut self, copy: &'a mut Image) -> (&'a Image, &'a mut Image) {
+    pub(super) fn sheet_and_screen<'a>(
+        &'a mut self,
+        copy: &'a mut Image,
+    ) -> (&'a Image, &'a mut Image) {
         let (sheet, screen) = (index(self.sheet_base()), index(self.screen_base()));
         let (before, rest) = self.images_mut().split_at_mut(screen);
         let (target, after) = rest.split_at_mut(1);
@@ -89,7 +95,12 @@ impl Ram {
 
     #[inline]
     pub fn pget(&self, at: Point) -> u8 {
-        self.pixel_or(self.screen_base(), self.clip(), self.to_screen(at), address::OUTSIDE_SCREEN)
+        self.pixel_or(
+            self.screen_base(),
+            self.clip(),
+            self.to_screen(at),
+            address::OUTSIDE_SCREEN,
+        )
     }
 
     #[inline]
@@ -99,7 +110,11 @@ impl Ram {
 
     #[inline]
     fn pixel_or(&self, base: usize, bounds: Rect, at: Point, outside: usize) -> u8 {
-        if bounds.contains(at) { pixel(row(self.image(base), at.y), at.x) } else { self.outside(outside) }
+        if bounds.contains(at) {
+            pixel(row(self.image(base), at.y), at.x)
+        } else {
+            self.outside(outside)
+        }
     }
 
     #[inline]
@@ -111,6 +126,8 @@ impl Ram {
 
     /// Fills the whole screen, whatever the draw state.
     pub(in crate::machine) fn clear_screen(&mut self, colour: u8) {
-        self.screen_mut().as_flattened_mut().fill((colour & 15) * 0x11);
+        self.screen_mut()
+            .as_flattened_mut()
+            .fill((colour & 15) * 0x11);
     }
 }

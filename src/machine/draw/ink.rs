@@ -39,7 +39,12 @@ pub struct Ink {
 
 impl Default for Ink {
     fn default() -> Ink {
-        Ink { recipe: None, tables: Box::new([[0; 256]; 2]), pattern: 0, is_plain: false }
+        Ink {
+            recipe: None,
+            tables: Box::new([[0; 256]; 2]),
+            pattern: 0,
+            is_plain: false,
+        }
     }
 }
 
@@ -54,7 +59,9 @@ impl Ink {
         let recipe = Recipe {
             palette: match source {
                 Source::Sprite => palette,
-                Source::Texture if is_patterned => std::array::from_fn(|colour| palette[colour] & TRANSPARENT | colour as u8),
+                Source::Texture if is_patterned => {
+                    std::array::from_fn(|colour| palette[colour] & TRANSPARENT | colour as u8)
+                }
                 Source::Texture => palette.map(|entry| entry & (TRANSPARENT | 15)),
             },
             secondary: ram.array(address::SECONDARY_PALETTE),
@@ -70,16 +77,31 @@ impl Ink {
     fn tabulate(&mut self, ram: &Ram, recipe: Recipe) {
         self.recipe = Some(recipe);
         let is_patterned = recipe.pattern_flags != 0;
-        self.is_plain = !is_patterned && recipe.bitplanes == 0xff && recipe.palette == Palette::Draw.default_entries();
+        self.is_plain = !is_patterned
+            && recipe.bitplanes == 0xff
+            && recipe.palette == Palette::Draw.default_entries();
         if self.is_plain {
             return;
         }
-        for (bit, table) in self.tables.iter_mut().enumerate().take(1 + usize::from(is_patterned)) {
+        for (bit, table) in self
+            .tables
+            .iter_mut()
+            .enumerate()
+            .take(1 + usize::from(is_patterned))
+        {
             let is_hidden = bit == 1 && recipe.pattern_flags & pattern_flag::TRANSPARENT != 0;
             let singles = recipe.palette.map(|entry| {
-                let colour = if is_patterned { secondary_pair(ram, entry)[bit] } else { entry };
+                let colour = if is_patterned {
+                    secondary_pair(ram, entry)[bit]
+                } else {
+                    entry
+                };
                 let (colour, mask) = Brush::solid(ram, colour).pixel(Point::default());
-                if is_hidden || entry > 15 { 0 } else { u64::from(colour & 15) | u64::from(mask & 15) << 32 }
+                if is_hidden || entry > 15 {
+                    0
+                } else {
+                    u64::from(colour & 15) | u64::from(mask & 15) << 32
+                }
             });
             for (row, right) in table.as_chunks_mut::<16>().0.iter_mut().zip(singles) {
                 *row = singles.map(|left| left | right << 4);
@@ -92,7 +114,10 @@ impl Ink {
     pub fn colour(&self, texels: u32, at: Point) -> Pixels {
         if self.is_plain {
             let halves = texels | texels >> 2;
-            return Pixels { colours: texels, mask: ((halves | halves >> 1) & 0x1111_1111) * 15 };
+            return Pixels {
+                colours: texels,
+                mask: ((halves | halves >> 1) & 0x1111_1111) * 15,
+            };
         }
         let look_up = |table: &Table| {
             let [a, b, c, d] = texels.to_le_bytes().map(|pair| table[usize::from(pair)]);
@@ -103,6 +128,9 @@ impl Ink {
             let set = tile_row(self.pattern, at.y).rotate_right((at.x & 3) as u32 * 4);
             both = both & !set | look_up(&self.tables[1]) & set;
         }
-        Pixels { colours: both as u32, mask: (both >> 32) as u32 }
+        Pixels {
+            colours: both as u32,
+            mask: (both >> 32) as u32,
+        }
     }
 }

@@ -18,14 +18,23 @@ impl Line {
     #[inline]
     pub fn new(from: Point, to: Point) -> Line {
         let is_reversed = from.y > to.y;
-        let (start, delta) = if is_reversed { (to, from - to) } else { (from, to - from) };
+        let (start, delta) = if is_reversed {
+            (to, from - to)
+        } else {
+            (from, to - from)
+        };
         let steps = delta.x.abs().max(delta.y);
         let step = |delta: i32| match delta.abs() {
             0 => 0,
             length if length == steps => delta.signum() << 16,
             _ => ((i64::from(delta) << 16) / i64::from(steps)) as i32,
         };
-        Line { start, step: Point::new(step(delta.x), step(delta.y)), steps, is_reversed }
+        Line {
+            start,
+            step: Point::new(step(delta.x), step(delta.y)),
+            steps,
+            is_reversed,
+        }
     }
 
     /// The steps that are inside `clip` along the longer axis: never more than the clip is long.
@@ -48,6 +57,10 @@ impl Line {
     /// A step's number as counted from the end given first.
     #[inline]
     pub fn number(&self, step: i32) -> i32 {
-        if self.is_reversed { self.steps - step } else { step }
+        if self.is_reversed {
+            self.steps - step
+        } else {
+            step
+        }
     }
 }

@@ -26,7 +26,11 @@ const fn circle_column(radius: i32, row: i32) -> i32 {
     }
     let (limit, row) = ((radius * radius - 1) as u32, row as u32);
     let past_diagonal = (limit - row * (row - 1)).isqrt();
-    if past_diagonal < row { past_diagonal as i32 } else { (4 * (limit - row * row) + 1).isqrt().div_ceil(2) as i32 }
+    if past_diagonal < row {
+        past_diagonal as i32
+    } else {
+        (4 * (limit - row * row) + 1).isqrt().div_ceil(2) as i32
+    }
 }
 
 /// The columns of the circles that carts draw most.
@@ -98,7 +102,14 @@ impl Canvas<'_> {
         let (radii, clip) = (curve.radii(), self.clip);
         let visible = bounds.intersect(clip);
         if paint == Paint::Around {
-            self.fill_around(Rect { left: clip.left, right: clip.right, ..bounds }, brush);
+            self.fill_around(
+                Rect {
+                    left: clip.left,
+                    right: clip.right,
+                    ..bounds
+                },
+                brush,
+            );
         } else if visible.is_empty() {
             return;
         }

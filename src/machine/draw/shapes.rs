@@ -4,8 +4,8 @@ use super::line::Line;
 use super::rounded::{Circle, Curve, Ellipse};
 use super::{Brush, Canvas, Point, Rect};
 use crate::fix::Fix;
-use crate::machine::{Machine, cost};
 use crate::machine::address::switch;
+use crate::machine::{Machine, cost};
 
 /// Which pixels of a shape are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,10 @@ impl Machine {
             Paint::Fill => canvas.fill(rect, brush),
             Paint::Around => canvas.fill_around(rect, brush),
             Paint::Outline => {
-                let inside = Rect::sized(rect.corner() + Point::new(1, 1), rect.size() - Point::new(2, 2));
+                let inside = Rect::sized(
+                    rect.corner() + Point::new(1, 1),
+                    rect.size() - Point::new(2, 2),
+                );
                 canvas.clip = canvas.clip.intersect(rect);
                 canvas.fill_around(inside, brush);
             }

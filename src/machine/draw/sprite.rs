@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::image::{self, Image};
 use super::ink::Source;
 use super::{Canvas, Ink, Pixels, Point, Rect};
-use crate::machine::{Machine, cost};
 use crate::machine::display::SIDE;
 use crate::machine::tiles::TileFilter;
+use crate::machine::{Machine, cost};
 
 const TILE: Point = Point::new(8, 8);
 /// The most tiles that show along one side of the screen.
@@ -30,17 +30,31 @@ impl Machine {
     fn blitter(&mut self) -> Blitter<'_> {
         let (ink, clip) = (self.ink.refresh(&self.ram, Source::Sprite), self.ram.clip());
         let (sheet, screen) = self.ram.sheet_and_screen(&mut self.sheet_copy);
-        Blitter { canvas: Canvas { screen, clip, covered: 0 }, ink, sheet }
+        Blitter {
+            canvas: Canvas {
+                screen,
+                clip,
+                covered: 0,
+            },
+            ink,
+            sheet,
+        }
     }
 
     /// Draws `size` pixels of the sheet from a sprite's corner, as far as the sheet goes.
     pub fn spr(&mut self, sprite: u8, at: Point, size: Point, flip: Flip) {
-        self.copy_block(Rect::sized(sprite_corner(sprite), size).intersect(Rect::SCREEN), at, flip);
+        self.copy_block(
+            Rect::sized(sprite_corner(sprite), size).intersect(Rect::SCREEN),
+            at,
+            flip,
+        );
     }
 
     fn copy_block(&mut self, source: Rect, at: Point, flip: Flip) {
         let at = self.ram.to_screen(at);
-        let pixels = Rect::sized(at, source.size()).intersect(self.ram.clip()).area();
+        let pixels = Rect::sized(at, source.size())
+            .intersect(self.ram.clip())
+            .area();
         self.spend(cost::blit(pixels));
         if pixels > 0 {
             self.blitter().block(source, at, flip);
@@ -57,7 +71,12 @@ impl Machine {
         let down = Stretch::new(source.rows(), at.y, size.y, flip.y);
         if let Some((across, down)) = across.zip(down) {
             let (columns, rows) = (&across.target, &down.target);
-            let target = Rect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
+            let target = Rect {
+                left: columns.start,
+                top: rows.start,
+                right: columns.end,
+                bottom: rows.end,
+            };
             let area = target.intersect(self.ram.clip());
             self.spend(cost::blit(area.area()));
             if !area.is_empty() {
@@ -80,14 +99,20 @@ impl Machine {
         let filter = TileFilter::new(&self.ram, layers);
         for row in 0..(area.bottom - corner.y + 7) / 8 {
             for column in 0..(area.right - corner.x + 7) / 8 {
-                if let Some(tile) = filter.tile(&self.ram, cells.corner() + first + Point::new(column, row)) {
+                if let Some(tile) =
+                    filter.tile(&self.ram, cells.corner() + first + Point::new(column, row))
+                {
                     tiles[count] = [tile, column as u8, row as u8];
                     count += 1;
                 }
             }
         }
         // Where the sheet is the screen, each tile sees those before it.
-        let batch = if self.ram.sheet_base() == self.ram.screen_base() { 1 } else { tiles.len() };
+        let batch = if self.ram.sheet_base() == self.ram.screen_base() {
+            1
+        } else {
+            tiles.len()
+        };
         let mut pixels = 0;
         for batch in tiles[..count].chunks(batch) {
             let mut blitter = self.blitter();
@@ -127,9 +152,12 @@ impl Stretch {
     #[inline]
     fn sample(&self, at: i32) -> Option<i32> {
         let side = SIDE as i32;
-        let read = self.source.start + ((self.step / 2 + (at - self.target.start) * self.step) >> 16);
+        let read =
+            self.source.start + ((self.step / 2 + (at - self.target.start) * self.step) >> 16);
         let mirror = self.source.start.max(0) + self.source.end.min(side) - 1;
-        (0..side).contains(&read).then_some(if self.is_flipped { mirror - read } else { read })
+        (0..side)
+            .contains(&read)
+            .then_some(if self.is_flipped { mirror - read } else { read })
     }
 }
 
@@ -147,12 +175,26 @@ impl Blitter<'_> {
         let target = Rect::sized(at, source.size());
         let area = target.intersect(self.canvas.clip);
         self.canvas.covered += area.area();
-        let (first_row, direction) = if flip.y { (source.bottom - 1, -1) } else { (source.top, 1) };
+        let (first_row, direction) = if flip.y {
+            (source.bottom - 1, -1)
+        } else {
+            (source.top, 1)
+        };
         for offset in (0..source.size().x).step_by(8) {
-            let x = if flip.x { target.right - 8 - offset } else { target.left + offset };
+            let x = if flip.x {
+                target.right - 8 - offset
+            } else {
+                target.left + offset
+            };
             self.canvas.strip(x, area, |y| {
-                let texels = image::eight_pixels(image::row(self.sheet, first_row + (y - at.y) * direction), source.left + offset);
-                self.ink.colour(if flip.x { mirrored(texels) } else { texels }, Point::new(x, y))
+                let texels = image::eight_pixels(
+                    image::row(self.sheet, first_row + (y - at.y) * direction),
+                    source.left + offset,
+                );
+                self.ink.colour(
+                    if flip.x { mirrored(texels) } else { texels },
+                    Point::new(x, y),
+                )
             });
         }
     }
@@ -170,12 +212,21 @@ impl Blitter<'_> {
             // An enlarged picture reads the same row several times running.
             let (mut last_row, mut texels) = (-1, 0);
             self.canvas.strip(x, area, |y| {
-                let Some(row) = down.sample(y) else { return Pixels::default() };
+                let Some(row) = down.sample(y) else {
+                    return Pixels::default();
+                };
                 if row != last_row {
                     last_row = row;
-                    let read = |index: usize| u32::from(image::pixel(image::row(self.sheet, row), columns[index])) << (4 * index);
+                    let read = |index: usize| {
+                        u32::from(image::pixel(image::row(self.sheet, row), columns[index]))
+                            << (4 * index)
+                    };
                     // A fixed count unrolls, and single columns are how walls are drawn.
-                    texels = if count == 1 { read(0) } else { (0..8).fold(0, |texels, index| texels | read(index)) };
+                    texels = if count == 1 {
+                        read(0)
+                    } else {
+                        (0..8).fold(0, |texels, index| texels | read(index))
+                    };
                 }
                 self.ink.colour(texels, Point::new(x, y)).masked(on_sheet)
             });

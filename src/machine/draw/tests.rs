@@ -12,13 +12,18 @@ use crate::machine::{Machine, address};
 type Points = BTreeSet<(i32, i32)>;
 
 fn screen_points() -> impl Iterator<Item = Point> {
-    Rect::SCREEN.rows().flat_map(|y| Rect::SCREEN.columns().map(move |x| Point::new(x, y)))
+    Rect::SCREEN
+        .rows()
+        .flat_map(|y| Rect::SCREEN.columns().map(move |x| Point::new(x, y)))
 }
 
 fn drawn(draw: impl FnOnce(&mut Machine)) -> Points {
     let mut machine = Machine::default();
     draw(&mut machine);
-    screen_points().filter(|&at| machine.ram.pget(at) != 0).map(|at| (at.x, at.y)).collect()
+    screen_points()
+        .filter(|&at| machine.ram.pget(at) != 0)
+        .map(|at| (at.x, at.y))
+        .collect()
 }
 
 /// The outline and the fill that the mirrors of a quarter give on the screen.
@@ -26,8 +31,16 @@ fn mirrored(quarter: &[(i32, i32)], top_left: Point, bottom_right: Point) -> [Po
     let [mut outline, mut fill] = [Points::new(), Points::new()];
     for &(across, down) in quarter {
         let (left, right) = (top_left.x - across, bottom_right.x + across);
-        for y in [top_left.y - down, bottom_right.y + down].into_iter().filter(|y| (0..128).contains(y)) {
-            outline.extend([left, right].into_iter().filter(|x| (0..128).contains(x)).map(|x| (x, y)));
+        for y in [top_left.y - down, bottom_right.y + down]
+            .into_iter()
+            .filter(|y| (0..128).contains(y))
+        {
+            outline.extend(
+                [left, right]
+                    .into_iter()
+                    .filter(|x| (0..128).contains(x))
+                    .map(|x| (x, y)),
+            );
             fill.extend((left.max(0)..=right.min(127)).map(|x| (x, y)));
         }
     }
@@ -68,9 +81,21 @@ fn walk_ellipse(a: i32, b: i32) -> Vec<(i32, i32)> {
 fn noisy_machine(seed: i32) -> Machine {
     let mut machine = Machine::default();
     machine.srand(Fix(seed));
-    let state = [address::PEN, address::PATTERN, address::PATTERN + 1, address::PATTERN_FLAGS, address::BITPLANES];
-    let state = state.into_iter().chain(address::DRAW_PALETTE..address::DRAW_PALETTE + 2).filter(|_| seed % 2 == 0);
-    for at in (0..0x3100).chain(address::SCREEN..address::UPPER).chain(state) {
+    let state = [
+        address::PEN,
+        address::PATTERN,
+        address::PATTERN + 1,
+        address::PATTERN_FLAGS,
+        address::BITPLANES,
+    ];
+    let state = state
+        .into_iter()
+        .chain(address::DRAW_PALETTE..address::DRAW_PALETTE + 2)
+        .filter(|_| seed % 2 == 0);
+    for at in (0..0x3100)
+        .chain(address::SCREEN..address::UPPER)
+        .chain(state)
+    {
         machine.ram.bytes[at] = machine.rnd_index(256) as u8;
     }
     machine
@@ -78,7 +103,10 @@ fn noisy_machine(seed: i32) -> Machine {
 
 fn draw_kind(machine: &mut Machine, kind: u8, a: Point, b: Point) {
     let paint = [Paint::Outline, Paint::Fill, Paint::Around][usize::from(kind % 3)];
-    let flip = Flip { x: kind % 3 == 1, y: kind % 3 == 2 };
+    let flip = Flip {
+        x: kind % 3 == 1,
+        y: kind % 3 == 2,
+    };
     match kind / 3 {
         0 => machine.rect(a, b, paint),
         1 => machine.oval(a, b, paint),
@@ -86,14 +114,22 @@ fn draw_kind(machine: &mut Machine, kind: u8, a: Point, b: Point) {
         3 => machine.rounded_rect(a, b, 9, paint),
         4 => machine.line(a, b),
         5 => machine.spr(17, a, b, flip),
-        6 => machine.sspr(Rect::sized(Point::new(-3, 9), Point::new(40, 31)), Rect::sized(a, b), flip),
+        6 => machine.sspr(
+            Rect::sized(Point::new(-3, 9), Point::new(40, 31)),
+            Rect::sized(a, b),
+            flip,
+        ),
         7 => machine.map(Rect::sized(Point::new(1, 2), b), a, 0),
         8 => machine.tline(a, if flip.x { Point::new(b.x, a.y) } else { b }, TEXTURE),
         _ => _ = machine.print(b"a\x06w\x06o8ffb\n\x06i\x023c", Some(a)),
     }
 }
 
-const TEXTURE: Texture = Texture { start: [Fix::ONE; 2], step: [Fix(9000), Fix(700)], layers: 0 };
+const TEXTURE: Texture = Texture {
+    start: [Fix::ONE; 2],
+    step: [Fix(9000), Fix(700)],
+    layers: 0,
+};
 
 fn point() -> impl Strategy<Value = Point> {
     (-30..150, -30..150).prop_map(|(x, y)| Point::new(x, y))

@@ -1,11 +1,11 @@
 //! Lines textured from the map.
 
-use super::{Canvas, Point, Rect, image};
-use crate::machine::ram::Ram;
 use super::ink::Source;
 use super::line::Line;
 use super::sprite::sprite_corner;
+use super::{Canvas, Point, Rect, image};
 use crate::fix::Fix;
+use crate::machine::ram::Ram;
 use crate::machine::tiles::TileFilter;
 use crate::machine::{Machine, address, cost};
 
@@ -25,18 +25,29 @@ pub struct Texture {
 impl Machine {
     /// Sets how many low bits of a texture's coordinates lie within one pixel, and returns the old count.
     pub fn set_texture_bits(&mut self, bits: i32) -> i32 {
-        std::mem::replace(&mut self.texture_bits, if bits == 0 { DEFAULT_TEXTURE_BITS } else { bits })
+        std::mem::replace(
+            &mut self.texture_bits,
+            if bits == 0 {
+                DEFAULT_TEXTURE_BITS
+            } else {
+                bits
+            },
+        )
     }
 
     pub fn tline(&mut self, from: Point, to: Point, texture: Texture) {
         let (from, to) = (self.ram.to_screen(from), self.ram.to_screen(to));
         let ram = &mut self.ram;
         let (sheet, screen, clip) = (ram.sheet_base(), ram.screen_base(), ram.clip());
-        let (filter, ink) = (TileFilter::new(ram, texture.layers), self.ink.refresh(ram, Source::Texture));
+        let (filter, ink) = (
+            TileFilter::new(ram, texture.layers),
+            self.ink.refresh(ram, Source::Texture),
+        );
         let [across, down] = [0, 1].map(|axis| Axis::new(ram, &texture, axis, self.texture_bits));
         let texel = |ram: &Ram, number: i32| {
             let (x, y) = (across.sample(number), down.sample(number));
-            let from = sprite_corner(filter.tile(ram, Point::new(x >> 3, y >> 3))?) + Point::new(x & 7, y & 7);
+            let from = sprite_corner(filter.tile(ram, Point::new(x >> 3, y >> 3))?)
+                + Point::new(x & 7, y & 7);
             Some(image::pixel(image::row(ram.image(sheet), from.y), from.x))
         };
         if from.y == to.y && sheet != screen {
@@ -46,20 +57,38 @@ impl Machine {
                 let (mut texels, mut found) = (0, 0);
                 for index in 0..8 {
                     if let Some(texel) = texel(ram, (x + index - from.x).abs()) {
-                        (texels, found) = (texels | u32::from(texel) << (4 * index), found | 15 << (4 * index));
+                        (texels, found) = (
+                            texels | u32::from(texel) << (4 * index),
+                            found | 15 << (4 * index),
+                        );
                     }
                 }
-                let mut canvas = Canvas { screen: ram.image_mut(screen), clip, covered: 0 };
-                canvas.strip(x, area, |y| ink.colour(texels, Point::new(x, y)).masked(found));
+                let mut canvas = Canvas {
+                    screen: ram.image_mut(screen),
+                    clip,
+                    covered: 0,
+                };
+                canvas.strip(x, area, |y| {
+                    ink.colour(texels, Point::new(x, y)).masked(found)
+                });
             }
             return self.spend(cost::textured_line(area.area()));
         }
         let (line, mut covered) = (Line::new(from, to), 0);
-        for (step, at) in line.steps_near(clip).map(|step| (step, line.pixel(step))).filter(|&(_, at)| clip.contains(at)) {
+        for (step, at) in line
+            .steps_near(clip)
+            .map(|step| (step, line.pixel(step)))
+            .filter(|&(_, at)| clip.contains(at))
+        {
             covered += 1;
             if let Some(texel) = texel(ram, line.number(step)) {
                 let pixels = ink.colour(texel.into(), at);
-                image::blend_pixel(ram.image_mut(screen), at, pixels.colours as u8, pixels.mask as u8);
+                image::blend_pixel(
+                    ram.image_mut(screen),
+                    at,
+                    pixels.colours as u8,
+                    pixels.mask as u8,
+                );
             }
         }
         self.spend(cost::textured_line(covered));
@@ -82,12 +111,20 @@ impl Axis {
         let bits = bits as u32;
         let cells = |count: i32| count.wrapping_shl(bits.wrapping_add(3));
         let mask = cells(i32::from(window[axis].wrapping_sub(1)) + 1).wrapping_sub(1);
-        Axis { start: texture.start[axis].0, step: texture.step[axis].0, mask, offset: cells(window[2 + axis].into()), bits }
+        Axis {
+            start: texture.start[axis].0,
+            step: texture.step[axis].0,
+            mask,
+            offset: cells(window[2 + axis].into()),
+            bits,
+        }
     }
 
     /// The pixel of the map for a pixel of the line.
     #[inline]
     fn sample(&self, number: i32) -> i32 {
-        (self.start.wrapping_add(self.step.wrapping_mul(number)) & self.mask).wrapping_add(self.offset).wrapping_shr(self.bits)
+        (self.start.wrapping_add(self.step.wrapping_mul(number)) & self.mask)
+            .wrapping_add(self.offset)
+            .wrapping_shr(self.bits)
     }
 }

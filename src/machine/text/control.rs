@@ -29,7 +29,9 @@ impl Printer {
             }
             SHIFT_X => self.cursor.x += reader.number() - 16,
             SHIFT_Y => self.cursor.y += reader.number() - 16,
-            SHIFT => self.cursor = self.cursor + Point::new(reader.number() - 16, reader.number() - 16),
+            SHIFT => {
+                self.cursor = self.cursor + Point::new(reader.number() - 16, reader.number() - 16)
+            }
             COMMAND => self.command(machine, reader),
             AUDIO => reader.position += machine.audio.play_text(ram, reader.rest()),
             BACKSPACE => self.cursor.x -= self.previous_width,
@@ -38,7 +40,11 @@ impl Printer {
             DECORATE => {
                 let place = reader.number();
                 let cell = style.cell(ram, reader.byte());
-                self.draw(machine, &cell, self.previous + Point::new(place % 4 - 2, place / 4 - 8));
+                self.draw(
+                    machine,
+                    &cell,
+                    self.previous + Point::new(place % 4 - 2, place / 4 - 8),
+                );
             }
             FOREGROUND => ram.bytes[address::PEN] = reader.number() as u8,
             b'\r' => self.cursor.x = self.home.x,
@@ -66,7 +72,11 @@ impl Printer {
             b'j' => self.cursor = Point::new(reader.number() * 4, reader.number() * 4),
             b'r' => (style.wraps, style.boundary) = (true, reader.number() * 4),
             b'$' => style.wraps = on,
-            b's' => style.tab = Some(reader.number() * 4).filter(|&width| width > 0).unwrap_or(style.tab),
+            b's' => {
+                style.tab = Some(reader.number() * 4)
+                    .filter(|&width| width > 0)
+                    .unwrap_or(style.tab)
+            }
             b'x' => style.set_width(reader.number()),
             b'y' => style.height = reader.number(),
             b'w' => style.set(mode::WIDE, on),
@@ -81,7 +91,11 @@ impl Printer {
             b'o' if reader.rest().len() >= 3 => {
                 let colour = reader.byte();
                 style.outline = Outline {
-                    colour: if matches!(colour, b'$' | b'!') { machine.ram.pen() } else { parameter(colour) as u8 },
+                    colour: if matches!(colour, b'$' | b'!') {
+                        machine.ram.pen()
+                    } else {
+                        parameter(colour) as u8
+                    },
                     neighbours: reader.hex(2) as u8,
                     is_hollow: colour == b'!',
                 };
@@ -96,10 +110,18 @@ impl Printer {
                 reader.position += 1;
             }
             b':' | b';' if reader.rest().len() >= 16 => {
-                self.put_one_off(machine, std::array::from_fn(|_| reader.hex(2) as u8), command == b';');
+                self.put_one_off(
+                    machine,
+                    std::array::from_fn(|_| reader.hex(2) as u8),
+                    command == b';',
+                );
             }
             b'.' | b',' if reader.rest().len() >= 8 => {
-                self.put_one_off(machine, std::array::from_fn(|_| reader.byte()), command == b',');
+                self.put_one_off(
+                    machine,
+                    std::array::from_fn(|_| reader.byte()),
+                    command == b',',
+                );
             }
             _ => {}
         }
@@ -116,6 +138,14 @@ impl Printer {
     /// A glyph that is spelled out in the text.
     fn put_one_off(&mut self, machine: &mut Machine, glyph: [u8; 8], may_pad: bool) {
         let is_padded = may_pad && self.style.has(mode::PADDING);
-        self.put(machine, Cell { glyph, size: Point::new(8, 8), offset: self.style.offset, is_padded });
+        self.put(
+            machine,
+            Cell {
+                glyph,
+                size: Point::new(8, 8),
+                offset: self.style.offset,
+                is_padded,
+            },
+        );
     }
 }

@@ -48,14 +48,27 @@ struct Printer {
 impl Machine {
     /// The cursor and the margin. Where a cart has changed one in RAM, it is that byte.
     fn cursor(&self) -> (Point, i32) {
-        let whole = |full: i32, at: usize| if full as u8 == self.ram.bytes[at] { full } else { self.ram.bytes[at].into() };
+        let whole = |full: i32, at: usize| {
+            if full as u8 == self.ram.bytes[at] {
+                full
+            } else {
+                self.ram.bytes[at].into()
+            }
+        };
         let Text { cursor, margin, .. } = self.text;
-        (Point::new(whole(cursor.x, address::CURSOR), whole(cursor.y, address::CURSOR + 1)), whole(margin, address::MARGIN))
+        (
+            Point::new(
+                whole(cursor.x, address::CURSOR),
+                whole(cursor.y, address::CURSOR + 1),
+            ),
+            whole(margin, address::MARGIN),
+        )
     }
 
     fn move_cursor(&mut self, to: Point) {
         self.text.cursor = to.wrapped();
-        self.ram.set_array(address::CURSOR, [to.x as u8, to.y as u8]);
+        self.ram
+            .set_array(address::CURSOR, [to.x as u8, to.y as u8]);
     }
 
     /// Sets the cursor and the margin, and returns the old cursor.
@@ -93,7 +106,9 @@ impl Machine {
     /// Carries on after [`Machine::print_pause`] frames, up to the end or the next wait.
     pub fn resume_print(&mut self) -> (i32, i32) {
         self.print_pause = 0;
-        let Some((printer, text)) = self.text.paused.take() else { return (0, 0) };
+        let Some((printer, text)) = self.text.paused.take() else {
+            return (0, 0);
+        };
         self.run_printer(printer, &text)
     }
 
@@ -153,13 +168,19 @@ impl Printer {
     fn draw(&mut self, machine: &mut Machine, cell: &Cell, at: Point) {
         self.style.paint(&mut machine.ram, cell, at);
         let size = self.style.scaled(cell.size);
-        let pixels = Rect::sized(machine.ram.to_screen(at), size).intersect(machine.ram.clip()).area();
+        let pixels = Rect::sized(machine.ram.to_screen(at), size)
+            .intersect(machine.ram.clip())
+            .area();
         machine.spend(cost::glyph(pixels, self.style.outline.neighbours != 0));
         (self.previous_width, self.line_height) = (size.x, self.line_height.max(size.y));
     }
 
     fn new_line(&mut self, machine: &mut Machine) {
-        let height = if self.line_height > 0 { self.line_height } else { self.style.height };
+        let height = if self.line_height > 0 {
+            self.line_height
+        } else {
+            self.style.height
+        };
         (self.cursor, self.line_height) = (Point::new(self.home.x, self.cursor.y + height), 0);
         self.scroll_for(machine, font::LINE_HEIGHT, true);
     }

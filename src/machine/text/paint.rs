@@ -5,7 +5,16 @@ use crate::machine::draw::{Brush, Canvas, Pixels, Point, Rect, spread};
 use crate::machine::font::Glyph;
 use crate::machine::ram::Ram;
 
-const NEIGHBOURS: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const NEIGHBOURS: [(i32, i32); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
 const GLYPH_SIZE: Point = Point::new(8, 8);
 
 /// Room in a [`Bitmap`] left of and above the glyph, for its padding and its outline.
@@ -18,40 +27,70 @@ impl Style {
     pub fn paint(&self, ram: &mut Ram, cell: &Cell, cursor: Point) {
         let corner = ram.to_screen(cursor) + cell.offset;
         let pen = ram.drawn_colour(ram.pen());
-        let has_modes = self.has(mode::WIDE | mode::TALL | mode::PINBALL | mode::BACKGROUND | mode::INVERT);
+        let has_modes =
+            self.has(mode::WIDE | mode::TALL | mode::PINBALL | mode::BACKGROUND | mode::INVERT);
         if has_modes || self.underlines || self.outline.neighbours != 0 {
             self.paint_styled(ram, cell, corner, pen);
         } else {
             let bounds = Rect::sized(corner, cell.size.min(GLYPH_SIZE));
-            stencil(&mut Canvas::new(ram), bounds, pen, |row| cell.glyph[row % 8]);
+            stencil(&mut Canvas::new(ram), bounds, pen, |row| {
+                cell.glyph[row % 8]
+            });
         }
     }
 
     fn paint_styled(&self, ram: &mut Ram, cell: &Cell, corner: Point, pen: u8) {
-        let padding = self.scaled(if cell.is_padded { Point::new(1, 1) } else { Point::default() });
+        let padding = self.scaled(if cell.is_padded {
+            Point::new(1, 1)
+        } else {
+            Point::default()
+        });
         if self.has(mode::BACKGROUND) {
-            fill(ram, Rect::sized(corner - padding, self.scaled(cell.size) + padding), ram.drawn_colour(self.background));
+            fill(
+                ram,
+                Rect::sized(corner - padding, self.scaled(cell.size) + padding),
+                ram.drawn_colour(self.background),
+            );
         }
 
         let drawn = self.scaled(cell.size.min(GLYPH_SIZE)).max(Point::default());
         let cropped = ((1 << (drawn.x + padding.x)) - 1) << (MARGIN - padding.x);
         let mut shape = Bitmap::default();
         for y in -padding.y..drawn.y {
-            let row = if y < 0 { 0 } else { self.scaled_row(&cell.glyph, y) << MARGIN };
-            shape[(MARGIN + y) as usize] = if self.has(mode::INVERT) { row ^ cropped } else { row };
+            let row = if y < 0 {
+                0
+            } else {
+                self.scaled_row(&cell.glyph, y) << MARGIN
+            };
+            shape[(MARGIN + y) as usize] = if self.has(mode::INVERT) {
+                row ^ cropped
+            } else {
+                row
+            };
         }
-        let bounds = Rect::sized(corner - Point::new(MARGIN, MARGIN), drawn + Point::new(MARGIN + 1, MARGIN + 1));
+        let bounds = Rect::sized(
+            corner - Point::new(MARGIN, MARGIN),
+            drawn + Point::new(MARGIN + 1, MARGIN + 1),
+        );
         let has_outline = self.outline.neighbours != 0;
         if has_outline {
             let colour = ram.drawn_colour(self.outline.colour);
-            draw_bitmap(ram, bounds, colour, &outline(&shape, self.outline.neighbours));
+            draw_bitmap(
+                ram,
+                bounds,
+                colour,
+                &outline(&shape, self.outline.neighbours),
+            );
         }
         if !(has_outline && self.outline.is_hollow) {
             draw_bitmap(ram, bounds, pen, &shape.map(|row| row & cropped));
         }
 
         if self.underlines {
-            let rule = Rect::sized(corner + Point::new(-padding.x, drawn.y), Point::new(cell.size.x + 1, 1));
+            let rule = Rect::sized(
+                corner + Point::new(-padding.x, drawn.y),
+                Point::new(cell.size.x + 1, 1),
+            );
             fill(ram, rule, pen);
         }
     }
@@ -59,7 +98,10 @@ impl Style {
     /// A row of the enlarged glyph. Stripes keep the top row of a tall pixel or else the right
     /// column of a wide one, and pinball mode does both.
     fn scaled_row(&self, glyph: &Glyph, y: i32) -> u32 {
-        let (is_tall, has_stripes) = (self.has(mode::TALL | mode::PINBALL), self.has(mode::STRIPES | mode::PINBALL));
+        let (is_tall, has_stripes) = (
+            self.has(mode::TALL | mode::PINBALL),
+            self.has(mode::STRIPES | mode::PINBALL),
+        );
         if is_tall && has_stripes && y % 2 == 1 {
             return 0;
         }
@@ -67,8 +109,15 @@ impl Style {
         if !self.has(mode::WIDE | mode::PINBALL) {
             return row;
         }
-        let spaced = [(4, 0x0f0f), (2, 0x3333), (1, 0x5555)].iter().fold(row, |row, (shift, keep)| (row | row << shift) & keep);
-        spaced * if has_stripes && !is_tall || self.has(mode::PINBALL) { 0b10 } else { 0b11 }
+        let spaced = [(4, 0x0f0f), (2, 0x3333), (1, 0x5555)]
+            .iter()
+            .fold(row, |row, (shift, keep)| (row | row << shift) & keep);
+        spaced
+            * if has_stripes && !is_tall || self.has(mode::PINBALL) {
+                0b10
+            } else {
+                0b11
+            }
     }
 }
 
@@ -81,7 +130,11 @@ fn fill(ram: &mut Ram, area: Rect, colour: u8) {
 /// The chosen neighbours of the shape's pixels, less the shape.
 fn outline(shape: &Bitmap, neighbours: u8) -> Bitmap {
     let mut outline = Bitmap::default();
-    for (_, (x, y)) in NEIGHBOURS.into_iter().enumerate().filter(|(bit, _)| neighbours >> bit & 1 != 0) {
+    for (_, (x, y)) in NEIGHBOURS
+        .into_iter()
+        .enumerate()
+        .filter(|(bit, _)| neighbours >> bit & 1 != 0)
+    {
         for (target, row) in outline[(y + 1) as usize..].iter_mut().zip(&shape[1..]) {
             *target |= row >> 1 << (x + 1);
         }
@@ -92,7 +145,9 @@ fn outline(shape: &Bitmap, neighbours: u8) -> Bitmap {
 fn draw_bitmap(ram: &mut Ram, bounds: Rect, colour: u8, bitmap: &Bitmap) {
     let canvas = &mut Canvas::new(ram);
     for left in bounds.columns().step_by(8) {
-        stencil(canvas, Rect { left, ..bounds }, colour, |row| (bitmap[row] >> (left - bounds.left)) as u8);
+        stencil(canvas, Rect { left, ..bounds }, colour, |row| {
+            (bitmap[row] >> (left - bounds.left)) as u8
+        });
     }
 }
 
@@ -101,5 +156,8 @@ fn draw_bitmap(ram: &mut Ram, bounds: Rect, colour: u8, bitmap: &Bitmap) {
 #[inline(always)]
 fn stencil(canvas: &mut Canvas, bounds: Rect, colour: u8, bits: impl Fn(usize) -> u8) {
     let colours = u32::from(colour) * 0x1111_1111;
-    canvas.strip(bounds.left, bounds.intersect(canvas.clip), |y| Pixels { colours, mask: spread(bits((y - bounds.top) as usize)) });
+    canvas.strip(bounds.left, bounds.intersect(canvas.clip), |y| Pixels {
+        colours,
+        mask: spread(bits((y - bounds.top) as usize)),
+    });
 }

@@ -10,7 +10,11 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a [u8], position: usize, has_newline: bool) -> Reader<'a> {
-        Reader { text, has_newline, position }
+        Reader {
+            text,
+            has_newline,
+            position,
+        }
     }
 
     /// The next byte, or 0 past the end.
@@ -18,7 +22,14 @@ impl<'a> Reader<'a> {
     pub fn byte(&mut self) -> u8 {
         let at = self.position;
         self.position += 1;
-        self.text.get(at).copied().unwrap_or(if self.has_newline && at == self.text.len() { b'\n' } else { 0 })
+        self.text
+            .get(at)
+            .copied()
+            .unwrap_or(if self.has_newline && at == self.text.len() {
+                b'\n'
+            } else {
+                0
+            })
     }
 
     /// What is left, without the added newline.
@@ -41,7 +52,9 @@ impl<'a> Reader<'a> {
 
     /// A number of up to this many hexadecimal digits. Any other character counts as 0.
     pub fn hex(&mut self, digits: usize) -> u32 {
-        self.take(digits).iter().fold(0, |number, &digit| number << 4 | char::from(digit).to_digit(16).unwrap_or(0))
+        self.take(digits).iter().fold(0, |number, &digit| {
+            number << 4 | char::from(digit).to_digit(16).unwrap_or(0)
+        })
     }
 }
 

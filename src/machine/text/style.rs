@@ -67,18 +67,29 @@ impl Style {
     pub fn new(ram: &Ram) -> Style {
         let [modes, size, wide_and_tab, offset] = ram.array(address::TEXT_DEFAULTS);
         let mut style = Style {
-            modes: if modes & 1 != 0 { modes & !mode::PINBALL } else { mode::PADDING },
+            modes: if modes & 1 != 0 {
+                modes & !mode::PINBALL
+            } else {
+                mode::PADDING
+            },
             tab: 16,
             wraps: ram.switch(switch::WRAP),
             boundary: SIDE as i32,
             ..Style::default()
         };
         style.set_font(ram, style.has(mode::CUSTOM_FONT));
-        let nibble = |byte: u8, shift: u8| Some(i32::from(byte >> shift & 15)).filter(|&value| value != 0);
-        style.widths = [nibble(size, 0).unwrap_or(style.widths[0]), nibble(wide_and_tab, 0).unwrap_or(style.widths[1])];
+        let nibble =
+            |byte: u8, shift: u8| Some(i32::from(byte >> shift & 15)).filter(|&value| value != 0);
+        style.widths = [
+            nibble(size, 0).unwrap_or(style.widths[0]),
+            nibble(wide_and_tab, 0).unwrap_or(style.widths[1]),
+        ];
         style.height = nibble(size, 4).unwrap_or(style.height);
         style.tab = nibble(wide_and_tab, 4).map_or(style.tab, |cells| 4 * (cells + 1));
-        style.offset = Point::new(nibble(offset, 0).unwrap_or(style.offset.x), nibble(offset, 4).unwrap_or(style.offset.y));
+        style.offset = Point::new(
+            nibble(offset, 0).unwrap_or(style.offset.x),
+            nibble(offset, 4).unwrap_or(style.offset.y),
+        );
         style
     }
 
@@ -88,7 +99,11 @@ impl Style {
     }
 
     pub fn set(&mut self, modes: u8, on: bool) {
-        self.modes = if on { self.modes | modes } else { self.modes & !modes };
+        self.modes = if on {
+            self.modes | modes
+        } else {
+            self.modes & !modes
+        };
     }
 
     /// Switches fonts, and takes the new one's sizes.
@@ -112,26 +127,46 @@ impl Style {
     /// A size in the font's pixels, as the screen's.
     #[inline]
     pub fn scaled(&self, size: Point) -> Point {
-        Point::new(size.x << u8::from(self.has(mode::WIDE | mode::PINBALL)), size.y << u8::from(self.has(mode::TALL | mode::PINBALL)))
+        Point::new(
+            size.x << u8::from(self.has(mode::WIDE | mode::PINBALL)),
+            size.y << u8::from(self.has(mode::TALL | mode::PINBALL)),
+        )
     }
 
     /// The first tab stop right of `x`.
     pub fn next_tab(&self, ram: &Ram, x: i32, home: i32) -> i32 {
         let is_custom = self.has(mode::CUSTOM_FONT);
-        let origin = if is_custom && ram.bytes[FONT_FLAGS] & TABS_FROM_HOME != 0 { home } else { 0 };
-        let width = if is_custom && ram.bytes[FONT_TAB] != 0 { ram.bytes[FONT_TAB].into() } else { self.tab };
+        let origin = if is_custom && ram.bytes[FONT_FLAGS] & TABS_FROM_HOME != 0 {
+            home
+        } else {
+            0
+        };
+        let width = if is_custom && ram.bytes[FONT_TAB] != 0 {
+            ram.bytes[FONT_TAB].into()
+        } else {
+            self.tab
+        };
         origin + ((x - origin).div_euclid(width) + 1) * width
     }
 
     #[inline]
     pub fn cell(&self, ram: &Ram, character: u8) -> Cell {
-        let size = Point::new(self.widths[usize::from(character >= font::FIRST_WIDE)], self.height);
-        let mut cell = Cell { glyph: font::glyph(character), size, offset: self.offset, is_padded: self.has(mode::PADDING) };
+        let size = Point::new(
+            self.widths[usize::from(character >= font::FIRST_WIDE)],
+            self.height,
+        );
+        let mut cell = Cell {
+            glyph: font::glyph(character),
+            size,
+            offset: self.offset,
+            is_padded: self.has(mode::PADDING),
+        };
         if self.has(mode::CUSTOM_FONT) {
             let index = usize::from(character);
             cell.glyph = ram.array(address::CUSTOM_FONT + index * 8);
             if ram.bytes[FONT_FLAGS] & ADJUSTS_SIZES != 0 {
-                let nibble = i32::from(ram.bytes[address::CUSTOM_FONT + index / 2] >> (index % 2 * 4));
+                let nibble =
+                    i32::from(ram.bytes[address::CUSTOM_FONT + index / 2] >> (index % 2 * 4));
                 cell.size.x += (nibble & 3) - (nibble & 4);
                 cell.offset.y -= nibble >> 3 & 1;
             }
