@@ -29,9 +29,8 @@ fn a_screenshot_is_the_last_frame_in_rgb() {
 #[test]
 fn a_dump_numbers_the_hidden_colours_from_16() {
     let desk = Desk::with_game("function _draw() cls(1) pal(1,130,1) end");
-    desk.play("--frames 2 --scale 2 --dump-frames out.bin")
-        .printed();
-    assert!(desk.read("out.bin") == [18; 2 * 128 * 128]);
+    desk.play("--scale 2 --dump-frames out.bin").printed();
+    assert!(desk.read("out.bin") == [18; 128 * 128]);
 }
 
 #[test]

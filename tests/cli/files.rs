@@ -130,7 +130,7 @@ fn no_link_leads_out() {
 fn a_missing_cart_is_named_once() {
     let outcome = try_code(
         &furnished(),
-        "for i=1,3 do reload(0,0,1,'art') end printh(load'art')",
+        "for i=1,3 do reload(0,0,1,'art') end printh((load'art'))",
     );
     assert_eq!(outcome.printed(), "false\n");
     assert_eq!(
