@@ -43,9 +43,12 @@ impl Machine {
 
 /// Pulls every other row to the left, and speckles every fourth.
 fn distort(picture: &mut Picture) {
-    for (y, row) in picture.chunks_exact_mut(SIDE).enumerate().step_by(2) {
+    for y in (0..SIDE).step_by(2) {
+        // The top row wraps round, and the others end with the next row's first pixel.
+        let last = picture[if y == 0 { 0 } else { (y + 1) * SIDE }];
+        let row = &mut picture[y * SIDE..][..SIDE];
         row.copy_within(1.., 0);
-        row[SIDE - 1] = row[SIDE - 3];
+        row[SIDE - 1] = last;
         for (x, colour) in row.iter_mut().enumerate() {
             if y % 4 == 0 && x % 8 < 2 && (x + 1) * (y + 13) % 19 != 10 {
                 *colour = if *colour % HIDDEN == 0 {

@@ -116,8 +116,20 @@ impl Canvas<'_> {
         // The centres of the corners.
         let (left, right) = (bounds.left + radii.x, bounds.right - 1 - radii.x);
         let (top, bottom) = (bounds.top + radii.y, bounds.bottom - 1 - radii.y);
+        let row_at = |y: i32| (top - y).max(y - bottom).max(0);
+        if visible == clip && !clip.is_empty() {
+            // A curve that goes round the whole clip need not be followed.
+            let row = row_at(clip.top).max(row_at(clip.bottom - 1));
+            let needed = (left - clip.left).max(clip.right - 1 - right);
+            if row < radii.y && curve.inner(row) > needed {
+                if paint == Paint::Fill {
+                    self.fill(clip, brush);
+                }
+                return;
+            }
+        }
         for y in visible.rows() {
-            let row = (top - y).max(y - bottom).max(0);
+            let row = row_at(y);
             let outer = curve.outer(row);
             let (start, end) = (left - outer, right + outer + 1);
             match paint {

@@ -6,5 +6,5 @@ __lua__
 function _update() end
 function _draw()
  cls() for c=1,15 do circfill(64,64,80-c*5,c) end
- pal(12,140,1)
+ pset(0,0,8) pal(12,140,1)
 end
