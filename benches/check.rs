@@ -10,10 +10,16 @@ fn check(c: &mut Criterion) {
     let builtins = Vec::from_iter(api::functions().map(|function| function.name));
     for name in ["01-road", "racer"] {
         let code = bundled::load(name).unwrap().code.text().to_vec();
-        let broken = to_unicode(&code).replacen(" then", " than", 5).replacen(")\n", "\n", 5);
+        let broken = to_unicode(&code)
+            .replacen(" then", " than", 5)
+            .replacen(")\n", "\n", 5);
         let broken = from_unicode(&broken);
-        c.bench_function(&format!("check/clean/{name}"), |b| b.iter(|| review(&code, &builtins)));
-        c.bench_function(&format!("check/broken/{name}"), |b| b.iter(|| review(&broken, &builtins)));
+        c.bench_function(&format!("check/clean/{name}"), |b| {
+            b.iter(|| review(&code, &builtins))
+        });
+        c.bench_function(&format!("check/broken/{name}"), |b| {
+            b.iter(|| review(&broken, &builtins))
+        });
         c.bench_function(&format!("minify/{name}"), |b| b.iter(|| minify(&code)));
     }
 }

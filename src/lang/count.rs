@@ -9,9 +9,15 @@ use super::token::{Kind, Token};
 pub fn count_tokens(code: &[u8]) -> Result<usize, SyntaxError> {
     let tokens = tokenize(code)?;
     let is_free = |token: &&Token| {
-        matches!(token.kind, Kind::End | Kind::Word("," | "." | ":" | ";" | "::" | ")" | "]" | "}" | "end" | "local"))
+        matches!(
+            token.kind,
+            Kind::End
+                | Kind::Word("," | "." | ":" | ";" | "::" | ")" | "]" | "}" | "end" | "local")
+        )
     };
-    let signs = tokens.windows(3).filter(|three| is_sign(code, &three[0], &three[1], &three[2]));
+    let signs = tokens
+        .windows(3)
+        .filter(|three| is_sign(code, &three[0], &three[1], &three[2]));
     Ok(tokens.len() - tokens.iter().filter(is_free).count() - signs.count())
 }
 
@@ -21,7 +27,13 @@ fn is_sign(code: &[u8], before: &Token, sign: &Token, number: &Token) -> bool {
         && code[sign.span.start] != b'^'
         && matches!(number.kind, Kind::Number(_))
         && sign.span.end == number.span.start
-        && !matches!(before.kind, Kind::Name | Kind::Number(_) | Kind::String(_) | Kind::Word(")" | "]" | "}" | ";" | "end"))
+        && !matches!(
+            before.kind,
+            Kind::Name
+                | Kind::Number(_)
+                | Kind::String(_)
+                | Kind::Word(")" | "]" | "}" | ";" | "end")
+        )
 }
 
 #[cfg(test)]

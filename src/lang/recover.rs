@@ -18,8 +18,10 @@ const MAX_WORK: usize = 64 << 20;
 const MAX_REPAIRS: usize = 8;
 
 /// What is likely to be missing, or to have been meant in place of a wrong token.
-const GUESSES: [&str; 17] =
-    ["", ",", ")", "}", "]", "then", "do", "==", "=", "a", "in", "(", "{", "end", "local", "function", "if"];
+const GUESSES: [&str; 17] = [
+    "", ",", ")", "}", "]", "then", "do", "==", "=", "a", "in", "(", "{", "end", "local",
+    "function", "if",
+];
 
 pub struct Recovery {
     /// In the order of the code.
@@ -37,7 +39,11 @@ pub fn syntax_errors(code: &[u8]) -> Recovery {
     let complete = draft.repair_all();
     draft.errors.sort_by_key(|error| error.span.start);
     draft.errors.truncate(MAX_ERRORS);
-    Recovery { errors: draft.errors, complete, legible }
+    Recovery {
+        errors: draft.errors,
+        complete,
+        legible,
+    }
 }
 
 /// The code under repair.
@@ -67,16 +73,27 @@ impl Draft {
     /// Copies the code, with a name in place of each illegible token and the rest of its line.
     fn read_legible(&mut self, code: &[u8]) {
         let lines = code.split_inclusive(|&byte| byte == b'\n').zip(1..);
-        self.origins = (0..).zip(lines.flat_map(|(text, line)| text.iter().map(move |_| line))).collect();
+        self.origins = (0..)
+            .zip(lines.flat_map(|(text, line)| text.iter().map(move |_| line)))
+            .collect();
         self.text = code.to_vec();
         let mut from = 0;
         while let Err(error) = tokenize(&self.text[from..]) {
             let (start, end) = (from + error.span.start, from + error.span.end);
             self.report(error.message, start..end);
             self.cut_lines.insert(self.origins[start].1);
-            let is_last = self.errors.len() >= MAX_ERRORS || self.text[start..end].starts_with(b"[") || self.text[start..end].starts_with(b"--");
-            let end = if is_last { self.text.len() } else { line_around(&self.text, end - 1).end };
-            self.apply(&Edit { range: start..end, text: "a" });
+            let is_last = self.errors.len() >= MAX_ERRORS
+                || self.text[start..end].starts_with(b"[")
+                || self.text[start..end].starts_with(b"--");
+            let end = if is_last {
+                self.text.len()
+            } else {
+                line_around(&self.text, end - 1).end
+            };
+            self.apply(&Edit {
+                range: start..end,
+                text: "a",
+            });
             from = start;
         }
     }
@@ -86,15 +103,26 @@ impl Draft {
         let mut repairs = HashMap::new();
         while self.errors.len() < MAX_ERRORS && self.work < MAX_WORK {
             self.work += self.text.len();
-            let Err(error) = parse(&self.text) else { return true };
+            let Err(error) = parse(&self.text) else {
+                return true;
+            };
             let tokens = tokenize(&self.text).unwrap_or_default();
-            let Some(at) = tokens.iter().position(|token| token.span.start == error.span.start) else { break };
+            let Some(at) = tokens
+                .iter()
+                .position(|token| token.span.start == error.span.start)
+            else {
+                break;
+            };
             let (token, before) = (&tokens[at], &tokens[at.saturating_sub(1)]);
             if token.kind == Kind::End {
                 break;
             }
             // An unexpected token may be the fault of the one before, even in another section.
-            let first = if is_found_last(&error) { at } else { at.saturating_sub(1) };
+            let first = if is_found_last(&error) {
+                at
+            } else {
+                at.saturating_sub(1)
+            };
             let section = self.section_around(&tokens, first, at);
             if !self.may_follow_from_another(&error, token, before, &section) {
                 self.report(error.message.clone(), token.span.start..token.span.end);
@@ -107,7 +135,10 @@ impl Draft {
             *count += 1;
             let edit = match *count {
                 ..=MAX_REPAIRS => self.best_repair(&error, token, before, section),
-                _ => Edit { range: section, text: "\n" },
+                _ => Edit {
+                    range: section,
+                    text: "\n",
+                },
             };
             self.apply(&edit);
         }
@@ -116,12 +147,20 @@ impl Draft {
 
     fn report(&mut self, message: String, range: Range<usize>) {
         let (start, line) = self.origins[range.start];
-        self.errors.push(SyntaxError { message, span: Span { start, end: self.origins[range.end - 1].0 + 1, line } });
+        self.errors.push(SyntaxError {
+            message,
+            span: Span {
+                start,
+                end: self.origins[range.end - 1].0 + 1,
+                line,
+            },
+        });
     }
 
     fn apply(&mut self, edit: &Edit) {
         let origin = self.origins[edit.range.start.min(self.origins.len() - 1)];
-        self.origins.splice(edit.range.clone(), edit.bytes().iter().map(|_| origin));
+        self.origins
+            .splice(edit.range.clone(), edit.bytes().iter().map(|_| origin));
         self.text.splice(edit.range.clone(), edit.bytes());
     }
 
@@ -131,24 +170,54 @@ impl Draft {
             let start = tokens[index].span.start;
             let words = [0, 1].map(|ahead| tokens.get(index + ahead).map(|token| &token.kind));
             self.text[..start].last().is_none_or(|&byte| byte == b'\n')
-                && matches!(words, [Some(Kind::Word("function")), Some(Kind::Name)] | [Some(Kind::Word("local")), Some(Kind::Word("function"))])
+                && matches!(
+                    words,
+                    [Some(Kind::Word("function")), Some(Kind::Name)]
+                        | [Some(Kind::Word("local")), Some(Kind::Word("function"))]
+                )
         };
         let offset = |index: usize| tokens[index].span.start;
         let start = (0..=first).rfind(starts_section).map_or(0, offset);
-        start..(last + 1..tokens.len()).find(starts_section).map_or(self.text.len(), offset)
+        start
+            ..(last + 1..tokens.len())
+                .find(starts_section)
+                .map_or(self.text.len(), offset)
     }
 
-    fn may_follow_from_another(&self, error: &SyntaxError, token: &Token, before: &Token, section: &Range<usize>) -> bool {
+    fn may_follow_from_another(
+        &self,
+        error: &SyntaxError,
+        token: &Token,
+        before: &Token,
+        section: &Range<usize>,
+    ) -> bool {
         let line = |offset: usize| self.origins[offset].1;
         let is_about_blocks = is_found_last(error)
             || error.message.contains("after 'return'")
-            || matches!(token.kind, Kind::Word("end" | "else" | "elseif" | "until" | "break" | "..."));
-        let suspects = if is_about_blocks { section.start..=section.end - 1 } else { token.span.start..=token.span.start };
+            || matches!(
+                token.kind,
+                Kind::Word("end" | "else" | "elseif" | "until" | "break" | "...")
+            );
+        let suspects = if is_about_blocks {
+            section.start..=section.end - 1
+        } else {
+            token.span.start..=token.span.start
+        };
         let lines = line(*suspects.start())..=line(*suspects.end());
-        self.cut_lines.contains(&line(before.span.start)) || self.errors.iter().any(|error| lines.contains(&error.span.line))
+        self.cut_lines.contains(&line(before.span.start))
+            || self
+                .errors
+                .iter()
+                .any(|error| lines.contains(&error.span.line))
     }
 
-    fn best_repair(&mut self, error: &SyntaxError, token: &Token, before: &Token, section: Range<usize>) -> Edit {
+    fn best_repair(
+        &mut self,
+        error: &SyntaxError,
+        token: &Token,
+        before: &Token,
+        section: Range<usize>,
+    ) -> Edit {
         let [here, back] = [token, before].map(|token| token.span.start..token.span.end);
         if error.message.contains(NEVER_CLOSED) {
             let text = match token.kind {
@@ -159,18 +228,46 @@ impl Draft {
                 _ => "end\n",
             };
             let end = self.end_of_code(section);
-            return Edit { range: end..end, text };
+            return Edit {
+                range: end..end,
+                text,
+            };
         }
-        let lines = [&here, &back].map(|range| Edit { range: line_around(&self.text, range.start), text: "" });
+        let lines = [&here, &back].map(|range| Edit {
+            range: line_around(&self.text, range.start),
+            text: "",
+        });
         if is_found_last(error) {
-            return Edit { range: lines[0].range.clone(), text: "" };
+            return Edit {
+                range: lines[0].range.clone(),
+                text: "",
+            };
         }
-        let last_line_end = self.end_of_code(section.start..lines[0].range.start.max(section.start));
+        let last_line_end =
+            self.end_of_code(section.start..lines[0].range.start.max(section.start));
         let ranges = [back.end..back.end, here.clone(), back];
-        let edits = ranges.into_iter().flat_map(|range| GUESSES.map(|text| Edit { range: range.clone(), text }));
-        let closers = [")", "}", "]"].map(|text| Edit { range: last_line_end..last_line_end, text });
-        let mut best = (here.start, Edit { range: section.clone(), text: "\n" });
-        for edit in edits.chain(closers).chain(lines).filter(|edit| edit.range.start >= section.start && edit.range.end <= section.end) {
+        let edits = ranges.into_iter().flat_map(|range| {
+            GUESSES.map(|text| Edit {
+                range: range.clone(),
+                text,
+            })
+        });
+        let closers = [")", "}", "]"].map(|text| Edit {
+            range: last_line_end..last_line_end,
+            text,
+        });
+        let mut best = (
+            here.start,
+            Edit {
+                range: section.clone(),
+                text: "\n",
+            },
+        );
+        for edit in edits
+            .chain(closers)
+            .chain(lines)
+            .filter(|edit| edit.range.start >= section.start && edit.range.end <= section.end)
+        {
             let reach = self.reach(&edit, &section);
             if reach > best.0 {
                 best = (reach, edit);
@@ -185,7 +282,10 @@ impl Draft {
     /// Where the last token of this part of the draft ends.
     fn end_of_code(&self, part: Range<usize>) -> usize {
         let tokens = tokenize(&self.text[part.clone()]).unwrap_or_default();
-        tokens.iter().nth_back(1).map_or(part.end, |last| part.start + last.span.end)
+        tokens
+            .iter()
+            .nth_back(1)
+            .map_or(part.end, |last| part.start + last.span.end)
     }
 
     /// How far into the draft the parser gets with this edit, reading only the section.
@@ -196,7 +296,11 @@ impl Draft {
         match parse(&trial) {
             Ok(_) => usize::MAX,
             Err(error) if is_found_last(&error) => section.end,
-            Err(error) => error.span.start.checked_sub(head.len()).map_or(0, |past| edit.range.end + past),
+            Err(error) => error
+                .span
+                .start
+                .checked_sub(head.len())
+                .map_or(0, |past| edit.range.end + past),
         }
     }
 }
@@ -205,12 +309,25 @@ const NEVER_CLOSED: &str = "is never closed";
 
 /// Whether the parser learns of the error only at the end, though it points to an earlier place.
 fn is_found_last(error: &SyntaxError) -> bool {
-    [NEVER_CLOSED, "before the end of the code", "no visible label"].iter().any(|words| error.message.contains(words))
+    [
+        NEVER_CLOSED,
+        "before the end of the code",
+        "no visible label",
+    ]
+    .iter()
+    .any(|words| error.message.contains(words))
 }
 
 /// The line that holds this offset, without its line break.
 pub fn line_around(text: &[u8], offset: usize) -> Range<usize> {
     let is_break = |&byte: &u8| byte == b'\n';
-    let start = text[..offset].iter().rposition(is_break).map_or(0, |at| at + 1);
-    start..text[offset..].iter().position(is_break).map_or(text.len(), |length| offset + length)
+    let start = text[..offset]
+        .iter()
+        .rposition(is_break)
+        .map_or(0, |at| at + 1);
+    start
+        ..text[offset..]
+            .iter()
+            .position(is_break)
+            .map_or(text.len(), |length| offset + length)
 }

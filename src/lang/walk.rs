@@ -13,8 +13,12 @@ pub fn walk<'t, 'a>(block: &'t Block<'a>, visit: &mut dyn FnMut(Node<'t, 'a>)) {
     for statement in block {
         visit(Node::Statement(&statement.kind));
         match &statement.kind {
-            StatementKind::Local(_, values) | StatementKind::Return(values) => walk_all(values, visit),
-            StatementKind::LocalFunction(_, value) | StatementKind::Call(value) => walk_all([value], visit),
+            StatementKind::Local(_, values) | StatementKind::Return(values) => {
+                walk_all(values, visit)
+            }
+            StatementKind::LocalFunction(_, value) | StatementKind::Call(value) => {
+                walk_all([value], visit)
+            }
             StatementKind::Assign(targets, values) => walk_all(targets.iter().chain(values), visit),
             StatementKind::Compound(target, _, value) => walk_all([target, value], visit),
             StatementKind::Do(body) => walk(body, visit),
@@ -33,7 +37,8 @@ pub fn walk<'t, 'a>(block: &'t Block<'a>, visit: &mut dyn FnMut(Node<'t, 'a>)) {
                 walk(body, visit);
                 walk_expr(condition, visit);
             }
-            StatementKind::NumericFor(_, values, body) | StatementKind::GenericFor(_, values, body) => {
+            StatementKind::NumericFor(_, values, body)
+            | StatementKind::GenericFor(_, values, body) => {
                 walk_all(values, visit);
                 walk(body, visit);
             }
@@ -42,7 +47,10 @@ pub fn walk<'t, 'a>(block: &'t Block<'a>, visit: &mut dyn FnMut(Node<'t, 'a>)) {
     }
 }
 
-fn walk_all<'t, 'a: 't>(exprs: impl IntoIterator<Item = &'t Expr<'a>>, visit: &mut dyn FnMut(Node<'t, 'a>)) {
+fn walk_all<'t, 'a: 't>(
+    exprs: impl IntoIterator<Item = &'t Expr<'a>>,
+    visit: &mut dyn FnMut(Node<'t, 'a>),
+) {
     for expr in exprs {
         walk_expr(expr, visit);
     }
@@ -61,7 +69,12 @@ fn walk_expr<'t, 'a>(expr: &'t Expr<'a>, visit: &mut dyn FnMut(Node<'t, 'a>)) {
             walk_expr(callee, visit);
             walk_all(arguments, visit);
         }
-        ExprKind::Table(fields) => walk_all(fields.iter().flat_map(|field| field.key.iter().chain([&field.value])), visit),
+        ExprKind::Table(fields) => walk_all(
+            fields
+                .iter()
+                .flat_map(|field| field.key.iter().chain([&field.value])),
+            visit,
+        ),
         ExprKind::Nil | ExprKind::Boolean(_) | ExprKind::Number(_) | ExprKind::String(_) => {}
         ExprKind::Varargs | ExprKind::Local(_) | ExprKind::Global(..) => {}
     }

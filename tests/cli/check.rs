@@ -15,27 +15,48 @@ fn report(desk: &Desk, cart: &str) -> (Option<i32>, Value) {
 fn findings(code: &str) -> Vec<(usize, String)> {
     let builtins = Vec::from_iter(gravel::console::api::functions().map(|function| function.name));
     let review = gravel::lang::review(&gravel::p8scii::from_unicode(code), &builtins);
-    review.findings.into_iter().map(|finding| (finding.span.line, finding.message)).collect()
+    review
+        .findings
+        .into_iter()
+        .map(|finding| (finding.span.line, finding.message))
+        .collect()
 }
 
 #[track_caller]
 fn assert_lines(code: &str, lines: &[usize]) {
     let found = findings(code);
-    assert_eq!(Vec::from_iter(found.iter().map(|(line, _)| *line)), lines, "{code}\n{found:#?}");
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|(line, _)| *line)),
+        lines,
+        "{code}\n{found:#?}"
+    );
 }
 
 #[track_caller]
 fn assert_warns(code: &str, words: &str) {
     let found = findings(code);
-    assert!(matches!(&found[..], [(_, message)] if message.contains(words)), "{code}: {found:?}");
+    assert!(
+        matches!(&found[..], [(_, message)] if message.contains(words)),
+        "{code}: {found:?}"
+    );
 }
 
 #[test]
 fn a_clean_cart_gives_its_sizes() {
     let desk = Desk::with_game("cls(1) -- blue");
-    assert_eq!(report(&desk, "game.lua"), (Some(0), json!({"tokens": 3, "chars": 14, "compressed": gravel::cart::compressed_size(b"cls(1) -- blue"), "diagnostics": []})));
+    assert_eq!(
+        report(&desk, "game.lua"),
+        (
+            Some(0),
+            json!({"tokens": 3, "chars": 14, "compressed": gravel::cart::compressed_size(b"cls(1) -- blue"), "diagnostics": []})
+        )
+    );
     let outcome = desk.gravel("check game.lua");
-    assert!(outcome.printed().contains("3 of 8192") && outcome.out.ends_with("no errors, no warnings\n"), "{outcome:?}");
+    assert!(
+        outcome.printed().contains("3 of 8192")
+            && outcome.out.ends_with("no errors, no warnings\n"),
+        "{outcome:?}"
+    );
 }
 
 #[test]
@@ -43,7 +64,14 @@ fn bundled_carts_have_no_errors_or_unset_globals() {
     for name in gravel::cart::bundled::names() {
         let (status, report) = report(&Desk::new(), name);
         assert_eq!(status, Some(0), "{name}");
-        assert!(report["diagnostics"].as_array().unwrap().iter().all(|found| found["rule"] == "compressed"), "{name}: {report}");
+        assert!(
+            report["diagnostics"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|found| found["rule"] == "compressed"),
+            "{name}: {report}"
+        );
     }
 }
 
@@ -54,11 +82,24 @@ fn errors_name_the_file_and_line_and_show_it() {
     desk.write("lib/a.lua", "-- ★\nif btn(⬅️) = 1 then end\n");
     let outcome = desk.gravel("check game.p8");
     assert_eq!(outcome.status, Some(1));
-    for part in ["a.lua:2:12", "2 | if btn(⬅️) = 1 then end", "game.p8:6:1", "2 errors"] {
+    for part in [
+        "a.lua:2:12",
+        "2 | if btn(⬅️) = 1 then end",
+        "game.p8:6:1",
+        "2 errors",
+    ] {
         assert!(outcome.out.contains(part), "{part} in {}", outcome.out);
     }
     let first = &report(&desk, "game.p8").1["diagnostics"][0];
-    assert_eq!([&first["severity"], &first["rule"], &first["line"], &first["column"]], [&json!("error"), &json!("syntax"), &json!(2), &json!(12)]);
+    assert_eq!(
+        [
+            &first["severity"],
+            &first["rule"],
+            &first["line"],
+            &first["column"]
+        ],
+        [&json!("error"), &json!("syntax"), &json!(2), &json!(12)]
+    );
 }
 
 #[test]
@@ -84,21 +125,32 @@ fn each_slip_is_one_error() {
     for first in slips {
         for second in slips {
             let gap = first.lines().count() + 2;
-            let found = findings(&format!("function a()\n{first}\nend\nfunction b()\n{second}\nend"));
-            assert!(matches!(found[..], [(2..=3, _), (line, _)] if line > gap + 1), "{first}\n{second}\n{found:#?}");
+            let found = findings(&format!(
+                "function a()\n{first}\nend\nfunction b()\n{second}\nend"
+            ));
+            assert!(
+                matches!(found[..], [(2..=3, _), (line, _)] if line > gap + 1),
+                "{first}\n{second}\n{found:#?}"
+            );
         }
     }
 }
 
 #[test]
 fn errors_in_one_function_are_all_found() {
-    assert_lines("function a()\n x==1\n y=2+*3\n print('hi)\n z=1\n if z=1 then\n  f(,)\n end\nend", &[2, 3, 4, 6, 7]);
+    assert_lines(
+        "function a()\n x==1\n y=2+*3\n print('hi)\n z=1\n if z=1 then\n  f(,)\n end\nend",
+        &[2, 3, 4, 6, 7],
+    );
     assert_lines("a=\n)\nb=1\nc=]\nd=}", &[2, 4, 5]);
 }
 
 #[test]
 fn a_missing_or_extra_end_hides_nothing() {
-    assert_lines("function a()\n if x then\n  y=1\nend\nfunction b()\n x=)\nend\nfunction c()\n do\nend", &[1, 6, 8]);
+    assert_lines(
+        "function a()\n if x then\n  y=1\nend\nfunction b()\n x=)\nend\nfunction c()\n do\nend",
+        &[1, 6, 8],
+    );
     assert_lines("function a()\n end\nend\nfunction b()\n x=)\nend", &[3, 5]);
     assert_lines("function a()\n return 1\nfunction b()\n x=)\nend", &[3, 4]);
     assert_lines("x=)\nfunction a()\n --[[ open\nend", &[1, 3]);
@@ -115,9 +167,15 @@ fn the_search_for_errors_has_an_end() {
 
 #[test]
 fn unset_globals_come_with_the_nearest_name() {
-    assert_warns("score=0 cls(scroe) cls(scroe)", "'scroe' is never set: did you mean 'score'?");
+    assert_warns(
+        "score=0 cls(scroe) cls(scroe)",
+        "'scroe' is never set: did you mean 'score'?",
+    );
     assert_warns("rectfil(0,0,1,1)", "did you mean 'rectfill'?");
-    assert_warns("game_over=1 if (gameover) cls()", "did you mean 'game_over'?");
+    assert_warns(
+        "game_over=1 if (gameover) cls()",
+        "did you mean 'game_over'?",
+    );
     assert_warns("do local lives=3 end cls(lives)", "out of scope");
     assert_warns("lives-=1", "'lives' is never set");
 }
@@ -153,40 +211,69 @@ fn literals_that_overflow_are_shown_as_they_become() {
     assert_warns("x=40000", "40000 overflows, and becomes -25536");
     assert_warns("x=0x10001", "becomes 1");
     assert_warns("poke(99999999999999,1)", "overflows");
-    assert_lines("x=32767.99 x=-32768 x=0xffff.ffff fillp(43690) poke(32768+x,1) x=x&65535", &[]);
+    assert_lines(
+        "x=32767.99 x=-32768 x=0xffff.ffff fillp(43690) poke(32768+x,1) x=x&65535",
+        &[],
+    );
 }
 
 #[test]
 fn limits_are_errors_if_pico_8_would_not_run_the_cart() {
     let outcome = |code: String| {
         let (status, report) = report(&Desk::with_game(&code), "game.lua");
-        (status, report["diagnostics"][0]["message"].as_str().unwrap_or_default().to_owned())
+        (
+            status,
+            report["diagnostics"][0]["message"]
+                .as_str()
+                .unwrap_or_default()
+                .to_owned(),
+        )
     };
     assert_eq!(outcome("cls()".repeat(4096)), (Some(0), String::new()));
-    assert_eq!(outcome("cls()".repeat(4097)), (Some(1), "the code has 8194 tokens, and PICO-8 runs at most 8192".into()));
+    assert_eq!(
+        outcome("cls()".repeat(4097)),
+        (
+            Some(1),
+            "the code has 8194 tokens, and PICO-8 runs at most 8192".into()
+        )
+    );
     let (status, message) = outcome(format!("cls() --{}", "x".repeat(70_000)));
-    assert!(status == Some(1) && message.ends_with("--minify` makes it 5"), "{message}");
+    assert!(
+        status == Some(1) && message.ends_with("--minify` makes it 5"),
+        "{message}"
+    );
 }
 
 #[test]
 fn a_cart_that_cannot_be_read_is_a_diagnostic_too() {
     let desk = Desk::with_game("x=1\n#include gone.lua");
     let (status, report) = report(&desk, "game.lua");
-    assert_eq!((status, &report["tokens"], &report["diagnostics"][0]["line"]), (Some(1), &Value::Null, &json!(2)));
+    assert_eq!(
+        (status, &report["tokens"], &report["diagnostics"][0]["line"]),
+        (Some(1), &Value::Null, &json!(2))
+    );
     desk.gravel("check game.lua").assert_fails(1, "gone.lua");
-    desk.gravel("check other.p8 --json").assert_fails(2, "no such file");
+    desk.gravel("check other.p8 --json")
+        .assert_fails(2, "no such file");
 }
 
 #[test]
 fn source_lines_send_no_control_sequences() {
     let outcome = Desk::with_game("x=\x1b[2J\x07").gravel("check game.lua");
-    assert!(outcome.out.contains("[2J") && !outcome.out.contains(['\x1b', '\x07']), "{outcome:?}");
+    assert!(
+        outcome.out.contains("[2J") && !outcome.out.contains(['\x1b', '\x07']),
+        "{outcome:?}"
+    );
 }
 
 fn words() -> impl Strategy<Value = String> {
     let words = "a b ab = , ( ) { } [ ] . .. - 1 0 0xf ? if while then do else end local function return for in \
         repeat until goto :: ; 's' \" [[ ]] -- \\ \n \n \n a=b f(a) if(a) local\ta,b ?a\n";
-    prop::collection::vec(prop::sample::select(Vec::from_iter(words.split(' '))), 0..25).prop_map(|words| words.join(" "))
+    prop::collection::vec(
+        prop::sample::select(Vec::from_iter(words.split(' '))),
+        0..25,
+    )
+    .prop_map(|words| words.join(" "))
 }
 
 proptest! {

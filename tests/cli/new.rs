@@ -5,7 +5,10 @@ use gravel::cart::{Cart, bundled};
 use crate::desk::Desk;
 
 fn frames(desk: &Desk, cart: &str, args: &str) -> Vec<u8> {
-    desk.gravel(&format!("run {cart} --headless --frames 12 --dump-frames frames.bin {args}")).printed();
+    desk.gravel(&format!(
+        "run {cart} --headless --frames 12 --dump-frames frames.bin {args}"
+    ))
+    .printed();
     desk.read("frames.bin")
 }
 
@@ -13,24 +16,56 @@ fn frames(desk: &Desk, cart: &str, args: &str) -> Vec<u8> {
 fn a_folder_gets_a_game_and_its_editor_files() {
     let desk = Desk::new();
     assert!(desk.gravel("new gems").printed().contains("gems.p8`"));
-    let names = ["gems/.gravel/api.lua", "gems/.luarc.json", "gems/gems-sprites.png", "gems/gems.lua", "gems/gems.p8"];
+    let names = [
+        "gems/.gravel/api.lua",
+        "gems/.luarc.json",
+        "gems/gems-sprites.png",
+        "gems/gems.lua",
+        "gems/gems.p8",
+    ];
     assert_eq!(Vec::from_iter(desk.files().into_keys()), names);
-    assert!(desk.gravel("check gems/gems.p8").printed().ends_with("no errors, no warnings\n"));
+    assert!(
+        desk.gravel("check gems/gems.p8")
+            .printed()
+            .ends_with("no errors, no warnings\n")
+    );
 
-    let settings: serde_json::Value = serde_json::from_slice(&desk.read("gems/.luarc.json")).unwrap();
+    let settings: serde_json::Value =
+        serde_json::from_slice(&desk.read("gems/.luarc.json")).unwrap();
     assert_eq!(settings["workspace.library"][0], ".gravel");
-    assert!(settings["runtime.nonstandardSymbol"].as_array().unwrap().contains(&"+=".into()));
-    assert!(desk.text("gems/.gravel/api.lua").contains("function spr(sprite, x, y,"));
+    assert!(
+        settings["runtime.nonstandardSymbol"]
+            .as_array()
+            .unwrap()
+            .contains(&"+=".into())
+    );
+    assert!(
+        desk.text("gems/.gravel/api.lua")
+            .contains("function spr(sprite, x, y,")
+    );
 }
 
 #[test]
 fn the_arrows_move_the_sprite() {
     let desk = Desk::new();
     desk.write("right.input", "2 right");
-    for (path, cart) in [("a.p8", "a.p8"), ("b.lua", "b.lua"), ("deep/é#1", "deep/é#1/é#1.p8")] {
+    for (path, cart) in [
+        ("a.p8", "a.p8"),
+        ("b.lua", "b.lua"),
+        ("deep/é#1", "deep/é#1/é#1.p8"),
+    ] {
         desk.gravel(&format!("new {path}")).printed();
         // The player is the only yellow thing.
-        let column = |args| frames(&desk, cart, args).rchunks(128 * 128).next().unwrap().iter().position(|&pixel| pixel == 10).unwrap() % 128;
+        let column = |args| {
+            frames(&desk, cart, args)
+                .rchunks(128 * 128)
+                .next()
+                .unwrap()
+                .iter()
+                .position(|&pixel| pixel == 10)
+                .unwrap()
+                % 128
+        };
         assert_eq!(column("--input right.input"), column("") + 22, "{path}");
     }
 }
@@ -38,22 +73,51 @@ fn the_arrows_move_the_sprite() {
 #[test]
 fn a_copy_is_the_bundled_cart() {
     let desk = Desk::new();
-    let lines = |cart: &Cart| Vec::from_iter(cart.code.text().split(|&byte| byte == b'\n').filter(|line| !line.is_empty()).map(<[u8]>::to_vec));
+    let lines = |cart: &Cart| {
+        Vec::from_iter(
+            cart.code
+                .text()
+                .split(|&byte| byte == b'\n')
+                .filter(|line| !line.is_empty())
+                .map(<[u8]>::to_vec),
+        )
+    };
     for name in bundled::names() {
-        desk.gravel(&format!("new {name}/copy.p8 --from {name}")).printed();
-        let (copy, original) = (Cart::load(&desk.path(&format!("{name}/copy.p8"))).unwrap(), bundled::load(name).unwrap());
-        assert!(copy.files.iter().any(|file| file.extension().unwrap() == "lua"), "{name} has its code in .lua files");
-        assert!(lines(&copy) == lines(&original) && copy.data == original.data && copy.label == original.label, "{name}");
+        desk.gravel(&format!("new {name}/copy.p8 --from {name}"))
+            .printed();
+        let (copy, original) = (
+            Cart::load(&desk.path(&format!("{name}/copy.p8"))).unwrap(),
+            bundled::load(name).unwrap(),
+        );
+        assert!(
+            copy.files
+                .iter()
+                .any(|file| file.extension().unwrap() == "lua"),
+            "{name} has its code in .lua files"
+        );
+        assert!(
+            lines(&copy) == lines(&original)
+                && copy.data == original.data
+                && copy.label == original.label,
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn nothing_is_overwritten() {
-    for (taken, args) in [("a.p8", "a.p8"), ("a.lua", "a.p8"), ("a/a-sprites.png", "a"), ("a", "a"), ("racer/road.lua", "a.p8 --from racer")] {
+    for (taken, args) in [
+        ("a.p8", "a.p8"),
+        ("a.lua", "a.p8"),
+        ("a/a-sprites.png", "a"),
+        ("a", "a"),
+        ("racer/road.lua", "a.p8 --from racer"),
+    ] {
         let desk = Desk::new();
         desk.write(taken, "mine");
         let before = desk.files();
-        desk.gravel(&format!("new {args}")).assert_fails(2, "already exists");
+        desk.gravel(&format!("new {args}"))
+            .assert_fails(2, "already exists");
         assert_eq!(desk.files(), before);
     }
 }
@@ -63,7 +127,10 @@ fn editor_files_that_are_there_stay() {
     let desk = Desk::new();
     desk.write(".luarc.json", "{}");
     let outcome = desk.gravel("new a.p8");
-    assert!(outcome.printed().contains("wrote a.lua") && outcome.err.contains("kept your .luarc.json"), "{outcome:?}");
+    assert!(
+        outcome.printed().contains("wrote a.lua") && outcome.err.contains("kept your .luarc.json"),
+        "{outcome:?}"
+    );
     desk.gravel("new b.p8").printed();
     assert_eq!(desk.text(".luarc.json"), "{}");
 }
@@ -71,8 +138,10 @@ fn editor_files_that_are_there_stay() {
 #[test]
 fn wrong_requests_write_nothing() {
     let desk = Desk::new();
-    desk.gravel("new a --from nothing").assert_fails(2, "gravel list");
-    desk.gravel("new a.p8.png").assert_fails(2, "gravel convert");
+    desk.gravel("new a --from nothing")
+        .assert_fails(2, "gravel list");
+    desk.gravel("new a.p8.png")
+        .assert_fails(2, "gravel convert");
     desk.gravel("new a.lua --from racer").assert_fails(2, ".p8");
     assert!(desk.files().is_empty());
 }

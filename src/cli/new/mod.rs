@@ -31,24 +31,44 @@ type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub fn run(Args { path, from }: Args) -> anyhow::Result<ExitCode> {
     let cart = cart_file(&path)?;
-    let (folder, name) = (cart.parent().unwrap_or(&cart), Path::new(cart.file_name().unwrap_or_default()));
+    let (folder, name) = (
+        cart.parent().unwrap_or(&cart),
+        Path::new(cart.file_name().unwrap_or_default()),
+    );
     let files = match (from, Format::of(name)) {
         (None, Some(Format::Lua)) => split(name, STARTER)?.split_off(1),
         (None, _) => split(name, STARTER)?,
-        (Some(_), Some(Format::Lua)) => bail!("a .lua file cannot hold a cart's map and sound: name a folder or a .p8 file"),
+        (Some(_), Some(Format::Lua)) => {
+            bail!("a .lua file cannot hold a cart's map and sound: name a folder or a .p8 file")
+        }
         (Some(from), _) => match &bundled::files(&from)?[..] {
             [(_, only)] => split(name, only)?,
             files => {
-                let paths = [name].into_iter().chain(files.iter().skip(1).map(|(path, _)| path.as_path()));
-                paths.zip(files).map(|(path, (_, contents))| (path.into(), contents.to_vec())).collect()
+                let paths = [name]
+                    .into_iter()
+                    .chain(files.iter().skip(1).map(|(path, _)| path.as_path()));
+                paths
+                    .zip(files)
+                    .map(|(path, (_, contents))| (path.into(), contents.to_vec()))
+                    .collect()
             }
         },
     };
-    if let Some(taken) = files.iter().map(|(path, _)| folder.join(path)).find(|path| exists(path)) {
-        bail!("{} already exists, and will not be overwritten: choose another name or folder", taken.display());
+    if let Some(taken) = files
+        .iter()
+        .map(|(path, _)| folder.join(path))
+        .find(|path| exists(path))
+    {
+        bail!(
+            "{} already exists, and will not be overwritten: choose another name or folder",
+            taken.display()
+        );
     }
 
-    let editor_files = [(".luarc.json", SETTINGS.into()), (".gravel/api.lua", api::editor_definitions())];
+    let editor_files = [
+        (".luarc.json", SETTINGS.into()),
+        (".gravel/api.lua", api::editor_definitions()),
+    ];
     let editor_files = editor_files.map(|(path, text)| (path.into(), text.into_bytes()));
     for (path, contents) in files.iter().chain(&editor_files) {
         let path = folder.join(path);
@@ -56,10 +76,16 @@ pub fn run(Args { path, from }: Args) -> anyhow::Result<ExitCode> {
             create(&path, contents).with_context(|| format!("cannot write {}", path.display()))?;
             super::print(format!("wrote {}\n", path.display()))?;
         } else if fs::read(&path).ok().as_ref() != Some(contents) {
-            notice(format_args!("kept your {}, which differs from the one that Gravel writes", path.display()));
+            notice(format_args!(
+                "kept your {}, which differs from the one that Gravel writes",
+                path.display()
+            ));
         }
     }
-    super::print(format!("\nPlay it with `gravel {}`. It restarts whenever you save one of its files.\n", cart.display()))?;
+    super::print(format!(
+        "\nPlay it with `gravel {}`. It restarts whenever you save one of its files.\n",
+        cart.display()
+    ))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -67,11 +93,16 @@ pub fn run(Args { path, from }: Args) -> anyhow::Result<ExitCode> {
 fn cart_file(path: &Path) -> anyhow::Result<PathBuf> {
     match Format::of(path) {
         Some(Format::P8 | Format::Lua) => Ok(path.into()),
-        Some(_) => bail!("{} could not be edited: name a folder or a .p8 file, and `gravel convert` it later", path.display()),
+        Some(_) => bail!(
+            "{} could not be edited: name a folder or a .p8 file, and `gravel convert` it later",
+            path.display()
+        ),
         None if path.is_file() => bail!("{} already exists, and is not a folder", path.display()),
         None => {
             let folder = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-            Ok(path.join(folder.file_name().unwrap_or("game".as_ref())).with_added_extension("p8"))
+            Ok(path
+                .join(folder.file_name().unwrap_or("game".as_ref()))
+                .with_added_extension("p8"))
         }
     }
 }
@@ -79,16 +110,33 @@ fn cart_file(path: &Path) -> anyhow::Result<PathBuf> {
 /// One of Gravel's own `.p8` files as three: the cart, the code that it includes, and its sprites.
 fn split(name: &Path, file: &[u8]) -> anyhow::Result<Files> {
     let is_awkward = |letter: char| !letter.is_alphanumeric() && !"-_.".contains(letter);
-    let stem = name.file_stem().unwrap_or_default().to_string_lossy().replace(is_awkward, "-");
+    let stem = name
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace(is_awkward, "-");
     let sheet = format!("{stem}-sprites.png");
-    let script = if Format::of(name) == Some(Format::Lua) { name.into() } else { PathBuf::from(format!("{stem}.lua")) };
+    let script = if Format::of(name) == Some(Format::Lua) {
+        name.into()
+    } else {
+        PathBuf::from(format!("{stem}.lua"))
+    };
 
     let cart = Cart::from_bytes("cart.p8", file)?;
     let code = String::from_utf8(cart.to_bytes(Format::Lua)?)?;
     let p8 = str::from_utf8(file)?.replacen(&code, &format!("#include {}\n", script.display()), 1);
-    let (title, rest) = code.split_at(code.split_inclusive('\n').take_while(|line| line.starts_with("--")).map(str::len).sum());
+    let (title, rest) = code.split_at(
+        code.split_inclusive('\n')
+            .take_while(|line| line.starts_with("--"))
+            .map(str::len)
+            .sum(),
+    );
     let lua = format!("{title}\n--#sprites {sheet}\n{rest}");
-    Ok(vec![(name.into(), p8.into()), (script, lua.into()), (sheet.into(), cart.sprites_png()?)])
+    Ok(vec![
+        (name.into(), p8.into()),
+        (script, lua.into()),
+        (sheet.into(), cart.sprites_png()?),
+    ])
 }
 
 /// A link counts, even if it leads nowhere.

@@ -21,16 +21,38 @@ const CALLBACKS: [(&str, &str); 4] = [
 ];
 
 /// The glyphs of the buttons, in the order of their numbers.
-const BUTTONS: [(u8, &str); 6] = [(139, "left"), (145, "right"), (148, "up"), (131, "down"), (142, "O"), (151, "X")];
+const BUTTONS: [(u8, &str); 6] = [
+    (139, "left"),
+    (145, "right"),
+    (148, "up"),
+    (131, "down"),
+    (142, "O"),
+    (151, "X"),
+];
 
 /// The text of `docs/api.md`.
 pub fn reference_page() -> String {
     let mut page = format!("{INTRODUCTION}\n## Callbacks\n\n| a cart defines | |\n|---|---|\n");
     page.extend(CALLBACKS.map(|(name, help)| format!("| `{name}()` | {} |\n", cell(help))));
     for section in SECTIONS {
-        page += &format!("\n## {}\n\n| function | gives | |\n|---|---|---|\n", section.title);
-        for Function { name, params, results, help, .. } in section.functions {
-            page += &format!("| `{name}({})` | {} | {} |\n", params.replace(' ', ", "), cell(&results.replace(' ', ", ")), cell(help));
+        page += &format!(
+            "\n## {}\n\n| function | gives | |\n|---|---|---|\n",
+            section.title
+        );
+        for Function {
+            name,
+            params,
+            results,
+            help,
+            ..
+        } in section.functions
+        {
+            page += &format!(
+                "| `{name}({})` | {} | {} |\n",
+                params.replace(' ', ", "),
+                cell(&results.replace(' ', ", ")),
+                cell(help)
+            );
         }
     }
     page
@@ -43,25 +65,51 @@ fn cell(text: &str) -> String {
 
 /// A file that gives lua-language-server the API, for completion and hover.
 pub fn editor_definitions() -> String {
-    let mut file = String::from("---@meta\n-- PICO-8's API, for lua-language-server. Written by `gravel new`.\n");
+    let mut file = String::from(
+        "---@meta\n-- PICO-8's API, for lua-language-server. Written by `gravel new`.\n",
+    );
     file.extend(functions().map(definition));
     for glyph in 128..=153 {
         let button = BUTTONS.iter().find(|(code, _)| *code == glyph);
-        let help = button.map_or("A pattern for fillp.".into(), |(_, name)| format!("The {name} button, for btn and btnp."));
-        file += &format!("\n---{help}\n---@type number\n{} = nil\n", p8scii::to_unicode(&[glyph]));
+        let help = button.map_or("A pattern for fillp.".into(), |(_, name)| {
+            format!("The {name} button, for btn and btnp.")
+        });
+        file += &format!(
+            "\n---{help}\n---@type number\n{} = nil\n",
+            p8scii::to_unicode(&[glyph])
+        );
     }
     file
 }
 
-fn definition(Function { name, params, results, help, .. }: &Function) -> String {
+fn definition(
+    Function {
+        name,
+        params,
+        results,
+        help,
+        ..
+    }: &Function,
+) -> String {
     let mut text = format!("\n---{help}\n");
     let mut names = Vec::new();
     for param in params.split_whitespace() {
         let name = param.trim_matches(['[', ']']);
-        text += &format!("---@param {name}{} any\n", if name == param || name == "..." { "" } else { "?" });
+        text += &format!(
+            "---@param {name}{} any\n",
+            if name == param || name == "..." {
+                ""
+            } else {
+                "?"
+            }
+        );
         names.push(name);
     }
-    text.extend(results.split_whitespace().map(|result| format!("---@return any {result}\n")));
+    text.extend(
+        results
+            .split_whitespace()
+            .map(|result| format!("---@return any {result}\n")),
+    );
     text + &format!("function {name}({}) end\n", names.join(", "))
 }
 
@@ -76,13 +124,23 @@ mod tests {
             std::fs::write(path, reference_page()).unwrap();
         }
         let is_current = std::fs::read_to_string(path).unwrap() == reference_page();
-        assert!(is_current, "docs/api.md is stale: run `GRAVEL_BLESS=1 cargo test --lib api::docs`");
+        assert!(
+            is_current,
+            "docs/api.md is stale: run `GRAVEL_BLESS=1 cargo test --lib api::docs`"
+        );
     }
 
     #[test]
     fn the_definitions_are_lua_and_mark_what_is_optional() {
         let definitions = editor_definitions();
-        assert_eq!(crate::lang::parse(&p8scii::from_unicode(&definitions)).err(), None);
-        assert!(definitions.contains("---@param y any\n---@param colour? any\nfunction sset(x, y, colour) end"));
+        assert_eq!(
+            crate::lang::parse(&p8scii::from_unicode(&definitions)).err(),
+            None
+        );
+        assert!(
+            definitions.contains(
+                "---@param y any\n---@param colour? any\nfunction sset(x, y, colour) end"
+            )
+        );
     }
 }

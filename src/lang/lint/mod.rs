@@ -28,7 +28,12 @@ pub struct Finding {
 
 impl Finding {
     fn warning(rule: &'static str, message: String, span: Span) -> Finding {
-        Finding { severity: Severity::Warning, rule, message, span }
+        Finding {
+            severity: Severity::Warning,
+            rule,
+            message,
+            span,
+        }
     }
 }
 
@@ -45,12 +50,25 @@ pub fn review(code: &[u8], builtins: &[&str]) -> Review {
     let Ok(chunk) = parse(code) else {
         let recovery = syntax_errors(code);
         let errors = recovery.errors.into_iter();
-        let findings = errors.map(|error| Finding { severity: Severity::Error, rule: "syntax", message: error.message, span: error.span });
+        let findings = errors.map(|error| Finding {
+            severity: Severity::Error,
+            rule: "syntax",
+            message: error.message,
+            span: error.span,
+        });
         let tokens = count_tokens(&recovery.legible).unwrap_or_default();
-        return Review { tokens, findings: findings.collect(), complete: recovery.complete };
+        return Review {
+            tokens,
+            findings: findings.collect(),
+            complete: recovery.complete,
+        };
     };
     let mut findings = globals::review(&chunk, builtins);
     findings.extend(literals::review(code));
     findings.sort_by_key(|finding| finding.span.start);
-    Review { tokens: count_tokens(code).unwrap_or_default(), findings, complete: true }
+    Review {
+        tokens: count_tokens(code).unwrap_or_default(),
+        findings,
+        complete: true,
+    }
 }

@@ -1,11 +1,24 @@
 //! What stock Lua has and PICO-8 lacks, and what to write instead.
 
 /// The tables of Lua's standard library.
-const LIBRARIES: [&str; 9] = ["bit", "bit32", "coroutine", "debug", "io", "math", "os", "string", "table"];
+const LIBRARIES: [&str; 9] = [
+    "bit",
+    "bit32",
+    "coroutine",
+    "debug",
+    "io",
+    "math",
+    "os",
+    "string",
+    "table",
+];
 
 const REPLACEMENTS: &[(&str, &str)] = &[
     ("_G", "use _ENV"),
-    ("collectgarbage", "stat(0) collects garbage and gives the memory in use"),
+    (
+        "collectgarbage",
+        "stat(0) collects garbage and gives the memory in use",
+    ),
     ("coroutine.create", "use cocreate(f)"),
     ("coroutine.resume", "use coresume(c)"),
     ("coroutine.status", "use costatus(c)"),
@@ -28,15 +41,24 @@ const REPLACEMENTS: &[(&str, &str)] = &[
     ("math.min", "use min(x, y)"),
     ("math.pi", "angles are in turns, so half a circle is 0.5"),
     ("math.pow", "use x ^ y"),
-    ("math.random", "use rnd(x), or flr(rnd(n)) + 1 for a whole number from 1 to n"),
+    (
+        "math.random",
+        "use rnd(x), or flr(rnd(n)) + 1 for a whole number from 1 to n",
+    ),
     ("math.randomseed", "use srand(seed)"),
-    ("math.sin", "use sin(x), which takes turns and is upside down"),
+    (
+        "math.sin",
+        "use sin(x), which takes turns and is upside down",
+    ),
     ("math.sqrt", "use sqrt(x)"),
     ("math.tan", "use -sin(x) / cos(x), in turns"),
     ("os.clock", "use time()"),
     ("os.date", "use stat(90) to stat(95)"),
     ("os.exit", "use stop()"),
-    ("os.time", "use time(), or stat(90) to stat(95) for the date"),
+    (
+        "os.time",
+        "use time(), or stat(90) to stat(95) for the date",
+    ),
     ("pcall", "use coresume(cocreate(f), ...)"),
     ("require", "use #include FILE"),
     ("string.byte", "use ord(s, i)"),
@@ -54,7 +76,10 @@ const REPLACEMENTS: &[(&str, &str)] = &[
     ("table.insert", "use add(t, value) or add(t, value, index)"),
     ("table.pack", "use pack(...)"),
     ("table.remove", "use deli(t, index)"),
-    ("table.sort", "write a sort, or keep the order with add(t, value, index)"),
+    (
+        "table.sort",
+        "write a sort, or keep the order with add(t, value, index)",
+    ),
     ("table.unpack", "use unpack(t)"),
     ("tonumber", "use tonum(x)"),
     ("xpcall", "use coresume(cocreate(f), ...)"),
@@ -75,5 +100,8 @@ pub fn method_replacement(name: &str) -> Option<&'static str> {
 }
 
 fn listed(name: &str) -> Option<&'static str> {
-    REPLACEMENTS.iter().find(|(stock, _)| *stock == name).map(|(_, advice)| *advice)
+    REPLACEMENTS
+        .iter()
+        .find(|(stock, _)| *stock == name)
+        .map(|(_, advice)| *advice)
 }
