@@ -79,7 +79,8 @@ impl Art {
 impl Cart {
     /// The sprite sheet as a PNG file.
     pub fn sprites_png(&self) -> Result<Vec<u8>, FormatError> {
-        encode(|index| self.data[index / 2] >> (index % 2 * 4) & 15)
+        let pixels = std::array::from_fn(|index| self.data[index / 2] >> (index % 2 * 4) & 15);
+        picture::encode_indexed(&pixels, 16)
     }
 
     /// The label as a PNG file.
@@ -87,19 +88,13 @@ impl Cart {
         let Some(label) = &self.label else {
             refuse!("the cart has no label")
         };
-        encode(|index| label[index])
+        picture::encode_indexed(label, 32)
     }
 
     /// The first `rows` of the map as a Tiled file, whose tiles are in the PNG file `sheet`.
     pub fn map_tmx(&self, rows: usize, sheet: &str) -> String {
         tiled::write(&self.data, rows, sheet)
     }
-}
-
-fn encode(colour: impl Fn(usize) -> u8) -> Result<Vec<u8>, FormatError> {
-    picture::encode(&RgbaImage::from_fn(SIDE_32, SIDE_32, |x, y| {
-        picture::pixel(colour((y * SIDE_32 + x) as usize))
-    }))
 }
 
 fn import_sprites(cart: &mut Cart, file: &[u8]) -> Result<(), FormatError> {

@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, Limits, Rgba, R
 
 use super::FormatError;
 use super::error::refuse;
-use crate::machine::display::PALETTE;
+use crate::machine::display::{PALETTE, Picture, SIDE};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const TRUNCATED: &str = "the file is truncated: the PNG picture ends too soon";
@@ -49,6 +49,19 @@ pub fn encode(image: &RgbaImage) -> Result<Vec<u8>, FormatError> {
         PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::NoFilter);
     image
         .write_with_encoder(encoder)
+        .map_err(|error| FormatError::new(error.to_string()))?;
+    Ok(file)
+}
+
+/// A PNG that carries the palette's first `count` colours, for a paint program to offer.
+pub fn encode_indexed(pixels: &Picture, count: u8) -> Result<Vec<u8>, FormatError> {
+    let mut file = vec![];
+    let mut encoder = png::Encoder::new(&mut file, SIDE as u32, SIDE as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette((0..count).flat_map(rgb).collect::<Vec<_>>());
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(pixels))
         .map_err(|error| FormatError::new(error.to_string()))?;
     Ok(file)
 }
