@@ -12,8 +12,12 @@ fn song(wave: u16, effect: u16, filters: u8) -> Ram {
     let mut ram = Ram::default();
     ram.write(0x3100, &[0, 0x81, 2, 3]);
     for channel in 0..4 {
-        let notes = (0..32).map(|note| ((12 * channel + note * 5) % 64) | wave << 6 | 5 << 9 | effect << 12);
-        let sfx: Vec<u8> = notes.flat_map(u16::to_le_bytes).chain([filters, 16, 0, 0]).collect();
+        let notes = (0..32)
+            .map(|note| ((12 * channel + note * 5) % 64) | wave << 6 | 5 << 9 | effect << 12);
+        let sfx: Vec<u8> = notes
+            .flat_map(u16::to_le_bytes)
+            .chain([filters, 16, 0, 0])
+            .collect();
         ram.write(0x3200 + 68 * channel, &sfx);
     }
     ram
@@ -34,14 +38,14 @@ fn minutes(c: &mut Criterion) {
         ("saw, every filter", song(2, 0, 6 + 16 + 48 + 144), true),
         ("racer", racer(), true),
     ];
-    for (name, mut ram, plays) in songs {
+    for (name, ram, plays) in songs {
         c.bench_function(&format!("sound/minute/{name}"), |b| {
             b.iter(|| {
                 let (mut audio, mut frame) = (Audio::default(), [0; 735]);
                 if plays {
                     audio.play_music(&ram, 0, 0, 0);
                 }
-                (0..60 * 30).for_each(|_| audio.mix(&mut ram, black_box(&mut frame)));
+                (0..60 * 30).for_each(|_| audio.mix(&ram, black_box(&mut frame)));
             })
         });
     }

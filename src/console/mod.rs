@@ -159,7 +159,7 @@ impl Console {
             state
                 .machine
                 .audio
-                .mix(&mut state.machine.ram, &mut self.sound[start..]);
+                .mix(&state.machine.ram, &mut self.sound[start..]);
             state.ticks += u64::from(self.ticks);
         }
         step

@@ -59,7 +59,9 @@ impl Speaker {
 
     fn open_on(backend: Backend, period: u32) -> Result<Speaker, MaudioError> {
         let (inlet, mut outlet) = queue();
-        let context = ContextBuilder::new().preferred_backends([backend]).build()?;
+        let context = ContextBuilder::new()
+            .preferred_backends([backend])
+            .build()?;
         let mut device = DeviceBuilder::playback()
             .f32()
             .context(&context)
@@ -70,7 +72,10 @@ impl Speaker {
             .fixed_callback_size(true)
             .with_callback(move |_, out| outlet.drain(out))?;
         device.device_start()?;
-        Ok(Speaker { inlet, _device: device })
+        Ok(Speaker {
+            inlet,
+            _device: device,
+        })
     }
 
     /// Queues the sound of one step, at a volume from 0 to 1. It never blocks.
@@ -82,12 +87,25 @@ impl Speaker {
 /// Asked for a device that it lacks, ALSA fills the terminal with complaints.
 fn alsa_has_a_device() -> bool {
     let own_setup = std::env::home_dir().map(|home| home.join(".asoundrc"));
-    ["/dev/snd", "/etc/asound.conf"].map(PathBuf::from).into_iter().chain(own_setup).any(|path| path.exists())
+    ["/dev/snd", "/etc/asound.conf"]
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(own_setup)
+        .any(|path| path.exists())
 }
 
 fn queue() -> (Inlet, Outlet) {
     let (producer, consumer) = RingBuffer::new(SAMPLE_RATE as usize);
-    (Inlet { producer, average: CUSHION as f32 }, Outlet { consumer, last: 0.0 })
+    (
+        Inlet {
+            producer,
+            average: CUSHION as f32,
+        },
+        Outlet {
+            consumer,
+            last: 0.0,
+        },
+    )
 }
 
 /// The console's end of the queue.
@@ -114,16 +132,25 @@ impl Inlet {
             return self.push(samples, volume);
         }
         for part in samples.chunks(SLIP_SPACING) {
-            let flattest = (1..part.len()).min_by_key(|&at| part[at].abs_diff(part[at - 1])).unwrap_or(0);
+            let flattest = (1..part.len())
+                .min_by_key(|&at| part[at].abs_diff(part[at - 1]))
+                .unwrap_or(0);
             self.push(&part[..flattest], volume);
-            self.push(&part[flattest..=flattest].repeat(if excess > 0.0 { 0 } else { 2 }), volume);
+            self.push(
+                &part[flattest..=flattest].repeat(if excess > 0.0 { 0 } else { 2 }),
+                volume,
+            );
             self.push(&part[flattest + 1..], volume);
         }
     }
 
     fn push(&mut self, samples: &[i16], volume: f32) {
         if let Ok(chunk) = self.producer.write_chunk_uninit(samples.len()) {
-            chunk.fill_from_iter(samples.iter().map(|&sample| f32::from(sample) / 32768.0 * volume));
+            chunk.fill_from_iter(
+                samples
+                    .iter()
+                    .map(|&sample| f32::from(sample) / 32768.0 * volume),
+            );
         }
     }
 }
@@ -163,7 +190,11 @@ mod tests {
             inlet.feed(&[16384; 100], 0.5);
             outlet.drain(&mut out);
             assert_eq!(out[CUSHION - 1..][..2], [0.0, 0.25]);
-            assert!(out[CUSHION..].windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.01));
+            assert!(
+                out[CUSHION..]
+                    .windows(2)
+                    .all(|pair| (pair[0] - pair[1]).abs() < 0.01)
+            );
             assert_eq!(out.last(), Some(&0.0));
         }
     }

@@ -9,6 +9,8 @@ use super::draw::Point;
 pub const CLEAR: i32 = 2048;
 pub const RESET: i32 = 48;
 pub const BUTTON: i32 = 8;
+/// `sfx` and `music`.
+pub const SOUND: i32 = 8;
 /// For each `print`, whatever its text.
 pub const PRINT: i32 = 72;
 /// For each character or control code.
@@ -26,6 +28,10 @@ impl Machine {
 /// `memcpy` and `memset`.
 pub fn transfer(bytes: usize) -> i32 {
     2 * bytes.div_ceil(4) as i32
+}
+
+pub fn serial(bytes: usize) -> i32 {
+    1 + bytes as i32 / 4
 }
 
 /// Rectangles, and lines along an axis.

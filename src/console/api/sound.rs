@@ -1,8 +1,8 @@
 //! Sound effects, music and sampled sound.
 
 use super::{Args, Function, Reply, Section};
-use crate::machine::Machine;
 use crate::machine::audio::{Audio, CHANNELS};
+use crate::machine::{Machine, cost};
 
 const PCM_CHANNEL: i32 = 0x808;
 
@@ -33,11 +33,18 @@ pub const SECTION: Section = Section {
     ],
 };
 
-fn sfx(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
-    let (index, channel) = (args.int(0).clamp(0, 63) as u8, args.opt_int(1).unwrap_or(-1));
+fn sfx(machine: &mut Machine, args: &Args) -> Reply {
+    machine.spend(cost::SOUND);
+    let Machine { audio, ram, .. } = machine;
+    let (index, channel) = (
+        args.int(0).clamp(0, 63) as u8,
+        args.opt_int(1).unwrap_or(-1),
+    );
     let named = usize::try_from(channel).ok();
     let mut command = |action: fn(&mut Audio, usize)| {
-        (0..CHANNELS).filter(|&each| named.is_none_or(|named| named == each)).for_each(|each| action(audio, each));
+        (0..CHANNELS)
+            .filter(|&each| named.is_none_or(|named| named == each))
+            .for_each(|each| action(audio, each));
     };
     match (args.opt_int(0), channel) {
         (None, _) | (_, ..-2 | 4..) => {}
@@ -60,18 +67,28 @@ fn sfx(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
     Reply::NOTHING
 }
 
-fn music(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
+fn music(machine: &mut Machine, args: &Args) -> Reply {
+    machine.spend(cost::SOUND);
+    let Machine { audio, ram, .. } = machine;
     match args.int(0) {
         -1 => audio.stop_music(args.int(1)),
-        pattern => audio.play_music(ram, pattern.clamp(0, 63) as u8, args.int(1), args.int(2) as u8),
+        pattern => audio.play_music(
+            ram,
+            pattern.clamp(0, 63) as u8,
+            args.int(1),
+            args.int(2) as u8,
+        ),
     }
     Reply::NOTHING
 }
 
-fn serial(Machine { audio, ram, .. }: &mut Machine, args: &Args) -> Reply {
-    let (address, length) = (args.int(1), args.int(2).max(0));
+fn serial(machine: &mut Machine, args: &Args) -> Reply {
+    let length = args.int(2).max(0) as usize;
+    machine.spend(cost::serial(length));
     if args.int(0) == PCM_CHANNEL {
-        audio.play_pcm((address..address + length).map(|address| ram.peek(address as u16)));
+        let mut bytes = vec![0; length];
+        machine.ram.read(args.int(1) as u16, &mut bytes);
+        machine.audio.play_pcm(&bytes);
     }
-    Reply::one(length)
+    Reply::one(length as i32)
 }

@@ -9,10 +9,22 @@ use crate::machine::ram::Ram;
 impl Audio {
     /// Plays an sfx from note `offset`, for `length` notes if that is above 0. Returns its channel:
     /// the one given, or the best to be had, unless all are reserved.
-    pub fn play_sfx(&mut self, ram: &Ram, index: u8, channel: Option<usize>, offset: i32, length: i32) -> Option<usize> {
+    pub fn play_sfx(
+        &mut self,
+        ram: &Ram,
+        index: u8,
+        channel: Option<usize>,
+        offset: i32,
+        length: i32,
+    ) -> Option<usize> {
         self.stop_sfx(index);
         let channel = channel.or_else(|| self.pick_channel(ram))?;
-        self.cues.get_mut(channel)?.player.start(ram, index, offset.clamp(0, 31), length.min(0x7fff));
+        self.cues.get_mut(channel)?.player.start(
+            ram,
+            index,
+            offset.clamp(0, 31),
+            length.min(0x7fff),
+        );
         Some(channel)
     }
 
@@ -21,17 +33,29 @@ impl Audio {
     fn pick_channel(&self, ram: &Ram) -> Option<usize> {
         let part = |channel: usize| &self.parts[channel].player;
         let cue = |channel: usize| self.cues[channel].player.playback.index;
-        let open = (0..CHANNELS).filter(|&each| self.reserved >> each & 1 == 0 || part(each).pattern.is_none());
+        let open = (0..CHANNELS)
+            .filter(|&each| self.reserved >> each & 1 == 0 || part(each).pattern.is_none());
         let without_sfx = open.clone().filter(|&each| cue(each).is_none());
         without_sfx
-            .min_by_key(|&each| (part(each).pattern.is_some(), part(each).playback.index.is_some()))
-            .or_else(|| open.rev().min_by_key(|&each| cue(each).map(|index| Sfx::read(ram, index).speed())))
+            .min_by_key(|&each| {
+                (
+                    part(each).pattern.is_some(),
+                    part(each).playback.index.is_some(),
+                )
+            })
+            .or_else(|| {
+                open.rev()
+                    .min_by_key(|&each| cue(each).map(|index| Sfx::read(ram, index).speed()))
+            })
     }
 
     /// Stops an sfx wherever it plays. A channel that had it as music drops out of the song.
     pub fn stop_sfx(&mut self, index: u8) {
         for (cue, part) in self.cues.iter_mut().zip(&mut self.parts) {
-            cue.player.playback.index.take_if(|playing| *playing == index);
+            cue.player
+                .playback
+                .index
+                .take_if(|playing| *playing == index);
             if part.player.playback.index == Some(index) {
                 part.player.stop();
             }
@@ -40,7 +64,9 @@ impl Audio {
 
     fn is_playing(&self, index: u8) -> bool {
         let mut tracks = self.cues.iter().zip(&self.parts);
-        tracks.any(|(cue, part)| [cue.player.playback.index, part.player.playback.index].contains(&Some(index)))
+        tracks.any(|(cue, part)| {
+            [cue.player.playback.index, part.player.playback.index].contains(&Some(index))
+        })
     }
 
     /// Stops a channel's sfx. Its music comes back.
@@ -55,7 +81,9 @@ impl Audio {
 
     /// Lets the music's sfx play on past their loops, until it is started again.
     pub fn release_music(&mut self) {
-        self.parts.iter_mut().for_each(|part| part.player.playback.released = true);
+        self.parts
+            .iter_mut()
+            .for_each(|part| part.player.playback.released = true);
     }
 
     /// Starts the song at a pattern. `reserved` has a bit for each channel kept from `sfx()`.
@@ -77,14 +105,17 @@ impl Audio {
     }
 
     /// Queues sampled sound.
-    pub fn play_pcm(&mut self, bytes: impl Iterator<Item = u8>) {
+    pub fn play_pcm(&mut self, bytes: &[u8]) {
         self.pcm.send(bytes);
     }
 
     /// Plays what follows a `\a` in printed text. Returns how many bytes belong to it.
     pub fn play_text(&mut self, ram: &mut Ram, text: &[u8]) -> usize {
         let tune = notation::parse(text);
-        let index = tune.index.or_else(|| (60..64).rev().find(|&index| !self.is_playing(index))).unwrap_or(63);
+        let index = tune
+            .index
+            .or_else(|| (60..64).rev().find(|&index| !self.is_playing(index)))
+            .unwrap_or(63);
         if let Some(data) = tune.data {
             ram.bytes[sfx::address(index)..][..sfx::SIZE].copy_from_slice(&data);
         }

@@ -11,7 +11,9 @@ pub type Bus<'a> = [Option<&'a mut Block>; CHANNELS];
 const KNEE: i16 = 24576;
 
 pub fn mix(effects: Bus, music: Bus, out: &mut [i16]) {
-    let Some(block) = add(sum(effects), sum(music)) else { return out.fill(0) };
+    let Some(block) = add(sum(effects), sum(music)) else {
+        return out.fill(0);
+    };
     // The master volume is three quarters.
     for (out, &level) in out.iter_mut().zip(&*block) {
         *out = level - (level >> 2) - i16::from(level & 3 != 0);

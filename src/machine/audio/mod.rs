@@ -60,7 +60,9 @@ impl Default for Audio {
     fn default() -> Audio {
         Audio {
             cues: std::array::from_fn(|channel| Track::new(Cue::default(), channel)),
-            parts: std::array::from_fn(|channel| Track::new(Part::new(channel), CHANNELS + channel)),
+            parts: std::array::from_fn(|channel| {
+                Track::new(Part::new(channel), CHANNELS + channel)
+            }),
             reserved: 0,
             fade: Fade::default(),
             pcm: Pcm::default(),
@@ -72,10 +74,14 @@ impl Default for Audio {
 
 impl Audio {
     /// Plays on for as many samples as `out` holds: those of one frame.
-    pub fn mix(&mut self, ram: &mut Ram, mut out: &mut [i16]) {
+    pub fn mix(&mut self, ram: &Ram, mut out: &mut [i16]) {
         let mut blocks = 0;
         while !out.is_empty() {
-            let end = if self.mixed < TWO_BLOCKS / 2 { TWO_BLOCKS / 2 } else { TWO_BLOCKS };
+            let end = if self.mixed < TWO_BLOCKS / 2 {
+                TWO_BLOCKS / 2
+            } else {
+                TWO_BLOCKS
+            };
             let (block, rest) = out.split_at_mut((end - self.mixed).min(out.len()));
             self.follow_fade(self.clock.time_of(blocks));
             self.mix_block(ram, block);

@@ -13,11 +13,20 @@ pub struct Tune {
 
 pub fn parse(text: &[u8]) -> Tune {
     let mut reader = Reader { text, at: 0 };
-    let index = reader.digit(9).map(|first| reader.digit(9).map_or(first, |second| first * 10 + second).min(63));
+    let index = reader.digit(9).map(|first| {
+        reader
+            .digit(9)
+            .map_or(first, |second| first * 10 + second)
+            .min(63)
+    });
     let data = (index.is_none() || !reader.is_over()).then(|| reader.sfx());
     // A space that ends the tune, or the byte after its 32nd note, is swallowed with it.
     reader.take_if(|byte| !matches!(byte, 0 | b'\n'));
-    Tune { index, data, length: reader.at }
+    Tune {
+        index,
+        data,
+        length: reader.at,
+    }
 }
 
 struct Reader<'a> {
@@ -31,13 +40,18 @@ impl Reader<'_> {
     }
 
     fn take_if(&mut self, accept: impl Fn(u8) -> bool) -> Option<u8> {
-        let byte = self.text.get(self.at).copied().filter(|&byte| accept(byte))?;
+        let byte = self
+            .text
+            .get(self.at)
+            .copied()
+            .filter(|&byte| accept(byte))?;
         self.at += 1;
         Some(byte)
     }
 
     fn digit(&mut self, most: u8) -> Option<u8> {
-        self.take_if(|byte| (b'0'..=b'0' + most).contains(&byte)).map(|byte| byte - b'0')
+        self.take_if(|byte| (b'0'..=b'0' + most).contains(&byte))
+            .map(|byte| byte - b'0')
     }
 
     /// `0` to `9`, then `a` for 10 and onwards.
@@ -81,14 +95,19 @@ impl Reader<'_> {
                 b'.' => room = &mut room[2..],
                 _ => {
                     // Whatever is not a note's name sounds as a C.
-                    let degree = b"c d ef g a b".iter().position(|&name| name == letter).unwrap_or(0) as u8;
+                    let degree = b"c d ef g a b"
+                        .iter()
+                        .position(|&name| name == letter)
+                        .unwrap_or(0) as u8;
                     let (sharp, flat) = match self.take_if(|byte| b"#-".contains(&byte)) {
                         Some(sign) => (u8::from(sign == b'#'), u8::from(sign == b'-')),
                         None => (0, 0),
                     };
                     octave = self.digit(5).unwrap_or(octave);
                     let pitch = (octave * 12 + degree + sharp).saturating_sub(flat).min(63);
-                    room[..2].copy_from_slice(&Note::new(pitch, instrument, volume, effect).0.to_le_bytes());
+                    room[..2].copy_from_slice(
+                        &Note::new(pitch, instrument, volume, effect).0.to_le_bytes(),
+                    );
                     room = &mut room[2..];
                 }
             }

@@ -22,12 +22,19 @@ impl Oscillator {
     /// The oscillator of the track with this number, as a cart finds it.
     pub fn new(track: usize) -> Oscillator {
         let phase = if track == 0 { CHIME_PHASE } else { 0 };
-        Oscillator { phase, second_phase: phase.into(), noise: Noise::new(track as u32) }
+        Oscillator {
+            phase,
+            second_phase: phase.into(),
+            noise: Noise::new(track as u32),
+        }
     }
 
     /// A copy to carry on the old tone. Its noise goes its own way.
     pub fn fork(&self) -> Oscillator {
-        Oscillator { noise: self.noise.fork(), ..*self }
+        Oscillator {
+            noise: self.noise.fork(),
+            ..*self
+        }
     }
 
     /// Fills `out` with `tone`, then moves on by `elapsed` samples.
@@ -49,7 +56,8 @@ impl Oscillator {
             self.second_phase = self.phase.into();
         }
         let octave = u32::from(detune == 2 && !matches!(tone.wave, Wave::Triangle | Wave::Phaser));
-        let is_boosted = detune > 0 && !matches!(tone.wave, Wave::Noise | Wave::Phaser | Wave::Drawn(_));
+        let is_boosted =
+            detune > 0 && !matches!(tone.wave, Wave::Noise | Wave::Phaser | Wave::Drawn(_));
         // In 3072nds.
         let volume = tone.volume * (4 + i32::from(is_boosted)) / 4 * 3 / 2;
         let voices = Voices {
@@ -64,7 +72,11 @@ impl Oscillator {
         }
         match (tone.wave, buzz) {
             (Wave::Triangle | Wave::Phaser, false) => {
-                voices.sum(out, |a| scale(triangle(a), 0xc000), |b| scale(triangle(b), 0x6000));
+                voices.sum(
+                    out,
+                    |a| scale(triangle(a), 0xc000),
+                    |b| scale(triangle(b), 0x6000),
+                );
             }
             (Wave::Triangle | Wave::Phaser, true) => voices.twice(out, buzzing_triangle),
             (Wave::TiltedSaw, false) => voices.twice(out, tilted_saw::<8>),
@@ -79,7 +91,9 @@ impl Oscillator {
             (Wave::Organ, true) => voices.sum(out, organ, |b| pulse(b, 0x8000, 1535)),
             (Wave::Noise, _) if tone.filters.noiz => return self.noise.stepped(tone, volume, out),
             (Wave::Noise, _) => return self.noise.walk(tone, volume, phase, out),
-            (Wave::Drawn(index), _) => voices.twice(out, |phase| drawn(Sfx::read(ram, index), phase)),
+            (Wave::Drawn(index), _) => {
+                voices.twice(out, |phase| drawn(Sfx::read(ram, index), phase))
+            }
         }
         self.second_phase = (self.second_phase + second_step * elapsed as u32) & 0x1ffff;
     }
@@ -154,8 +168,16 @@ fn buzzing_triangle(phase: u16) -> i16 {
 fn tilted_saw<const PARTS: u16>(phase: u16) -> i16 {
     const HEIGHT: u16 = 24572;
     let slope = (u32::from(HEIGHT) * u32::from(PARTS) / u32::from(PARTS - 1)) as u16;
-    let (rising, falling) = (high_half(phase, slope), high_half((!phase).wrapping_mul(PARTS), HEIGHT));
-    (if !phase > u16::MAX / PARTS { rising } else { falling }) as i16 - (HEIGHT / 2) as i16
+    let (rising, falling) = (
+        high_half(phase, slope),
+        high_half((!phase).wrapping_mul(PARTS), HEIGHT),
+    );
+    (if !phase > u16::MAX / PARTS {
+        rising
+    } else {
+        falling
+    }) as i16
+        - (HEIGHT / 2) as i16
 }
 
 fn saw(phase: u16) -> i16 {
@@ -169,7 +191,12 @@ fn pulse(phase: u16, rise: u16, level: i16) -> i16 {
 /// A tall triangle, then one of two thirds its height.
 fn organ(phase: u16) -> i16 {
     let height = ((phase << 1) as i16).unsigned_abs();
-    (if phase < 0x8000 { height / 2 } else { height / 3 }) as i16 - 8192
+    (if phase < 0x8000 {
+        height / 2
+    } else {
+        height / 3
+    }) as i16
+        - 8192
 }
 
 fn drawn(sfx: Sfx, phase: u16) -> i16 {

@@ -16,13 +16,21 @@ pub struct Pcm {
 
 impl Default for Pcm {
     fn default() -> Pcm {
-        Pcm { ring: [0; RING], next: 0, queued: 0, level: 0, left: 0 }
+        Pcm {
+            ring: [0; RING],
+            next: 0,
+            queued: 0,
+            level: 0,
+            left: 0,
+        }
     }
 }
 
 impl Pcm {
-    pub fn send(&mut self, bytes: impl Iterator<Item = u8>) {
-        for byte in bytes {
+    pub fn send(&mut self, bytes: &[u8]) {
+        let (overwritten, kept) = bytes.split_at(bytes.len().saturating_sub(RING));
+        self.queued += overwritten.len();
+        for &byte in kept {
             self.ring[(self.next + self.queued) % RING] = byte;
             self.queued = self.queued % (1 << 30) + 1;
         }
@@ -39,7 +47,8 @@ impl Pcm {
             let before = self.level;
             if self.left == 0 && self.queued > 0 {
                 self.level = (i16::from(self.ring[self.next]) - 128) * 192;
-                (self.next, self.queued, self.left) = ((self.next + 1) % RING, self.queued - 1, SAMPLES_PER_BYTE);
+                (self.next, self.queued, self.left) =
+                    ((self.next + 1) % RING, self.queued - 1, SAMPLES_PER_BYTE);
             } else if self.left == 0 {
                 if before == 0 {
                     return;
@@ -47,7 +56,11 @@ impl Pcm {
                 (self.level, self.left) = (0, 1);
             }
             self.left -= 1;
-            *sample = sample.saturating_add(if smooth { self.level.midpoint(before) } else { self.level });
+            *sample = sample.saturating_add(if smooth {
+                self.level.midpoint(before)
+            } else {
+                self.level
+            });
         }
     }
 }

@@ -29,13 +29,21 @@ pub struct Playback {
 
 impl Playback {
     fn start(&mut self, ram: &Ram, index: Option<u8>, note: i32) {
-        (self.index, self.speed) = (index, index.map_or(1, |index| Sfx::read(ram, index).speed()));
+        (self.index, self.speed) = (
+            index,
+            index.map_or(1, |index| Sfx::read(ram, index).speed()),
+        );
         self.cursor.position = note * self.speed;
     }
 
     fn place(&self) -> Place {
         let ticks = self.index.and(Some(self.cursor.position));
-        Place { sfx: self.index, note: ticks.map(|ticks| ticks / self.speed), ticks, ..Place::default() }
+        Place {
+            sfx: self.index,
+            note: ticks.map(|ticks| ticks / self.speed),
+            ticks,
+            ..Place::default()
+        }
     }
 
     fn tick(&mut self, ram: &Ram, switches: Switches) -> Option<Tone> {
@@ -63,7 +71,8 @@ impl Cue {
     /// Plays from note `offset`, for `length` notes if that is above 0.
     pub fn start(&mut self, ram: &Ram, index: u8, offset: i32, length: i32) {
         self.playback.start(ram, Some(index), offset);
-        (self.limit, self.playback.released) = ((length > 0).then(|| length * self.playback.speed), false);
+        (self.limit, self.playback.released) =
+            ((length > 0).then(|| length * self.playback.speed), false);
     }
 }
 
@@ -76,7 +85,10 @@ impl Player for Cue {
         let tone = self.playback.tick(ram, switches)?;
         self.limit = self.limit.map(|ticks| ticks - 1);
         let position = self.playback.cursor.position;
-        self.playback.index.take_if(|index| self.limit == Some(0) || Sfx::read(ram, *index).is_spent_at(position, switches.reverb > 0));
+        self.playback.index.take_if(|index| {
+            self.limit == Some(0)
+                || Sfx::read(ram, *index).is_spent_at(position, switches.reverb > 0)
+        });
         Some(tone)
     }
 }
@@ -97,7 +109,10 @@ pub struct Part {
 
 impl Part {
     pub fn new(channel: usize) -> Part {
-        Part { channel, ..Part::default() }
+        Part {
+            channel,
+            ..Part::default()
+        }
     }
 
     pub fn start(&mut self, ram: &Ram, pattern: Pattern) {
@@ -112,7 +127,11 @@ impl Part {
     fn enter(&mut self, ram: &Ram, pattern: Option<Pattern>) {
         let length = pattern.and_then(|pattern| pattern.length(ram));
         (self.pattern, self.left) = (length.and(pattern), length.unwrap_or(0));
-        self.playback.start(ram, pattern.and_then(|pattern| pattern.sfx(ram, self.channel)), 0);
+        self.playback.start(
+            ram,
+            pattern.and_then(|pattern| pattern.sfx(ram, self.channel)),
+            0,
+        );
     }
 }
 
@@ -133,6 +152,9 @@ impl Player for Part {
             self.enter(ram, pattern.next(ram));
             self.played = self.played.wrapping_add(1);
         }
-        tone.map(|tone| Tone { volume: tone.volume * self.volume / LOUD, ..tone })
+        tone.map(|tone| Tone {
+            volume: tone.volume * self.volume / LOUD,
+            ..tone
+        })
     }
 }

@@ -53,7 +53,16 @@ impl Note {
 
     pub fn effect(self) -> Effect {
         use Effect::*;
-        [None, Slide, Vibrato, Drop, FadeIn, FadeOut, FastArpeggio, SlowArpeggio][usize::from(self.0 >> 12 & 7)]
+        [
+            None,
+            Slide,
+            Vibrato,
+            Drop,
+            FadeIn,
+            FadeOut,
+            FastArpeggio,
+            SlowArpeggio,
+        ][usize::from(self.0 >> 12 & 7)]
     }
 
     pub fn is_custom(self) -> bool {
@@ -134,7 +143,11 @@ impl<'a> Sfx<'a> {
     /// The position that follows `position`, both in ticks.
     pub fn after(self, position: i32) -> i32 {
         let end = i32::from(self.0[LOOP_END]) * self.speed();
-        if self.loops() && position + 1 >= end { i32::from(self.0[LOOP_START]) * self.speed() } else { position + 1 }
+        if self.loops() && position + 1 >= end {
+            i32::from(self.0[LOOP_START]) * self.speed()
+        } else {
+            position + 1
+        }
     }
 
     /// Whether `position` is past the last note. One that loops never ends, even once released.
@@ -146,9 +159,12 @@ impl<'a> Sfx<'a> {
     /// `echoes` is whether the hardware adds reverb.
     pub fn is_spent_at(self, position: i32, echoes: bool) -> bool {
         let is_loud = |index: i32| self.note(index).volume() > 0;
-        let sounds = |index: i32| is_loud(index) || self.note(index).effect() == Effect::Slide && is_loud(index - 1);
+        let sounds = |index: i32| {
+            is_loud(index) || self.note(index).effect() == Effect::Slide && is_loud(index - 1)
+        };
         let may_sound = || (position / self.speed()..NOTES).any(sounds);
-        self.has_ended_at(position) || !(self.loops() || echoes || self.filters().reverb > 0 || may_sound())
+        self.has_ended_at(position)
+            || !(self.loops() || echoes || self.filters().reverb > 0 || may_sound())
     }
 
     /// Whether, as an instrument, its notes' bytes are one period of a wave.

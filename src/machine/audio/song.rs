@@ -30,15 +30,27 @@ impl Pattern {
     /// In ticks: that of the left-most sfx that does not loop, or else of the slowest. An empty
     /// pattern has none.
     pub fn length(self, ram: &Ram) -> Option<i32> {
-        let parts = (0..CHANNELS).filter_map(|channel| self.sfx(ram, channel)).map(|index| Sfx::read(ram, index));
-        parts.clone().find(|sfx| !sfx.loops()).map(Sfx::length).or_else(|| parts.map(Sfx::length).max())
+        let parts = (0..CHANNELS)
+            .filter_map(|channel| self.sfx(ram, channel))
+            .map(|index| Sfx::read(ram, index));
+        parts
+            .clone()
+            .find(|sfx| !sfx.loops())
+            .map(Sfx::length)
+            .or_else(|| parts.map(Sfx::length).max())
     }
 
     pub fn next(self, ram: &Ram) -> Option<Pattern> {
         if self.has(ram, STOP) {
             None
         } else if self.has(ram, LOOP_BACK) {
-            Some((0..=self.0).rev().map(Pattern).find(|pattern| pattern.has(ram, LOOP_START)).unwrap_or(Pattern(0)))
+            Some(
+                (0..=self.0)
+                    .rev()
+                    .map(Pattern)
+                    .find(|pattern| pattern.has(ram, LOOP_START))
+                    .unwrap_or(Pattern(0)),
+            )
         } else {
             (self.0 + 1 < PATTERNS).then_some(Pattern(self.0 + 1))
         }

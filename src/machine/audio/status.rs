@@ -47,7 +47,10 @@ impl Audio {
             // The note is looked up by sfx, so channels that share one all give the first's.
             4..8 => {
                 let sfx = report(field - 4, cues, parts)? as u8;
-                cues.iter().chain(&parts).find(|place| place.sfx == Some(sfx))?.note
+                cues.iter()
+                    .chain(&parts)
+                    .find(|place| place.sfx == Some(sfx))?
+                    .note
             }
             _ => report(field, cues, parts),
         }
@@ -59,7 +62,10 @@ impl Audio {
         let parts = self.parts.each_ref().map(|part| part.heard[tick]);
         if field >= 8 {
             // The music has no history if its last channel has only just joined in.
-            let last = self.parts.iter().rposition(|part| part.heard[1].sfx.is_some())?;
+            let last = self
+                .parts
+                .iter()
+                .rposition(|part| part.heard[1].sfx.is_some())?;
             parts[last].sfx?;
         }
         report(field, cues, parts)
@@ -69,12 +75,23 @@ impl Audio {
 /// Fields count from `stat(16)`: four sfx, four notes, the pattern, the patterns played, the ticks.
 fn report(field: i32, cues: [Place; CHANNELS], parts: [Place; CHANNELS]) -> Option<i32> {
     let channel = field as usize % CHANNELS;
-    let sounding = if cues[channel].sfx.is_some() { cues[channel] } else { parts[channel] };
+    let sounding = if cues[channel].sfx.is_some() {
+        cues[channel]
+    } else {
+        parts[channel]
+    };
     match field {
         0..4 => sounding.sfx.map(i32::from),
         4..8 => sounding.note,
-        8 => parts.iter().filter_map(|part| part.pattern).max().map(i32::from),
+        8 => parts
+            .iter()
+            .filter_map(|part| part.pattern)
+            .max()
+            .map(i32::from),
         9 => parts.iter().filter_map(|part| part.patterns_played).max(),
-        _ => parts.iter().filter_map(|part| part.pattern.and(part.ticks.or(Some(0)))).max(),
+        _ => parts
+            .iter()
+            .filter_map(|part| part.pattern.and(part.ticks.or(Some(0))))
+            .max(),
     }
 }

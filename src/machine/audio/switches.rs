@@ -35,13 +35,23 @@ impl Switches {
     }
 
     pub fn apply(self, tone: Tone) -> Tone {
-        let filters = tone.filters.with(Filters { reverb: self.reverb, dampen: self.dampen, ..Filters::default() });
-        Tone { step: tone.step >> u8::from(self.octave_down), filters, ..tone }
+        let filters = tone.filters.with(Filters {
+            reverb: self.reverb,
+            dampen: self.dampen,
+            ..Filters::default()
+        });
+        Tone {
+            step: tone.step >> u8::from(self.octave_down),
+            filters,
+            ..tone
+        }
     }
 
     pub fn distort(self, samples: &mut [i16]) {
         if self.crush {
-            samples.iter_mut().for_each(|sample| *sample = *sample / 4096 * 4096);
+            samples
+                .iter_mut()
+                .for_each(|sample| *sample = *sample / 4096 * 4096);
         } else if self.crush_down {
             samples.iter_mut().for_each(|sample| *sample &= !0xff8);
         }

@@ -10,9 +10,11 @@ use crate::machine::ram::Ram;
 
 const SOUND_DATA: std::ops::Range<usize> = 0x3100..0x4300;
 
-fn frames(audio: &mut Audio, ram: &mut Ram, count: usize) -> Vec<i16> {
+fn frames(audio: &mut Audio, ram: &Ram, count: usize) -> Vec<i16> {
     let mut sound = vec![0; count * TWO_BLOCKS];
-    sound.chunks_mut(TWO_BLOCKS).for_each(|frame| audio.mix(ram, frame));
+    sound
+        .chunks_mut(TWO_BLOCKS)
+        .for_each(|frame| audio.mix(ram, frame));
     sound
 }
 
@@ -26,15 +28,23 @@ fn holding(note: Note) -> Ram {
 }
 
 fn play(note: Note, count: usize) -> Vec<i16> {
-    let (mut audio, mut ram) = (Audio::default(), holding(note));
+    let (mut audio, ram) = (Audio::default(), holding(note));
     audio.play_sfx(&ram, 0, Some(1), 0, 0);
-    frames(&mut audio, &mut ram, count).split_off(2 * TICK)
+    frames(&mut audio, &ram, count).split_off(2 * TICK)
 }
 
 #[test]
 fn waveforms_have_their_measured_levels() {
     // Three samples of each, from PICO-8: pitch 33 at volume 7, a third of a period apart.
-    let recorded: [(u8, [i16; 3]); 7] = [(0, [9410, -1623, -6165]), (1, [192, 9564, -8706]), (2, [-894, 4572, -6086]), (3, [-6047, 6046, -6047]), (4, [-6047, 6046, -6047]), (5, [-4484, 1244, -156]), (7, [8671, -837, -6996])];
+    let recorded: [(u8, [i16; 3]); 7] = [
+        (0, [9410, -1623, -6165]),
+        (1, [192, 9564, -8706]),
+        (2, [-894, 4572, -6086]),
+        (3, [-6047, 6046, -6047]),
+        (4, [-6047, 6046, -6047]),
+        (5, [-4484, 1244, -156]),
+        (7, [8671, -837, -6996]),
+    ];
     for (wave, levels) in recorded {
         let sound = play(Note::new(33, wave, 7, 0), 1);
         assert_eq!([sound[0], sound[17], sound[34]], levels, "waveform {wave}");
@@ -44,8 +54,19 @@ fn waveforms_have_their_measured_levels() {
 #[test]
 fn a_tune_takes_its_own_text_and_no_more() {
     let long = "c".repeat(40);
-    for (text, length) in [("", 0), (" hi", 1), ("12 hi", 3), ("ce-g\nhi", 4), ("s", 1), (long.as_str(), 33)] {
-        assert_eq!(Audio::default().play_text(&mut Ram::default(), text.as_bytes()), length, "{text:?}");
+    for (text, length) in [
+        ("", 0),
+        (" hi", 1),
+        ("12 hi", 3),
+        ("ce-g\nhi", 4),
+        ("s", 1),
+        (long.as_str(), 33),
+    ] {
+        assert_eq!(
+            Audio::default().play_text(&mut Ram::default(), text.as_bytes()),
+            length,
+            "{text:?}"
+        );
     }
 }
 
@@ -64,14 +85,20 @@ enum Call {
 fn call() -> impl Strategy<Value = Call> {
     let letters = proptest::sample::select(b"slzivx<>.#-cdefgab0159 \xff".as_slice());
     prop_oneof![
-        (any::<u8>(), proptest::option::of(0..CHANNELS), any::<i16>(), any::<i16>())
+        (
+            any::<u8>(),
+            proptest::option::of(0..CHANNELS),
+            any::<i16>(),
+            any::<i16>()
+        )
             .prop_map(|(index, channel, offset, length)| Call::Sfx(index, channel, offset, length)),
         (0..CHANNELS).prop_map(Call::Release),
         any::<(u8, i16, u8)>().prop_map(|(pattern, fade, mask)| Call::Music(pattern, fade, mask)),
         any::<i16>().prop_map(Call::StopMusic),
         vec(letters, 0..50).prop_map(Call::Text),
         vec(any::<u8>(), 0..300).prop_map(Call::Pcm),
-        (prop_oneof![SOUND_DATA, 0x5f40..0x5f44usize], any::<u8>()).prop_map(|(at, byte)| Call::Poke(at, byte)),
+        (prop_oneof![SOUND_DATA, 0x5f40..0x5f44usize], any::<u8>())
+            .prop_map(|(at, byte)| Call::Poke(at, byte)),
         (0..3000usize).prop_map(Call::Mix),
         (0..3000usize).prop_map(Call::Mix),
     ]
@@ -103,26 +130,26 @@ proptest! {
                 Call::Music(pattern, fade, mask) => audio.play_music(&ram, pattern, fade.into(), mask),
                 Call::StopMusic(fade) => audio.stop_music(fade.into()),
                 Call::Text(text) => prop_assert!(audio.play_text(&mut ram, &text) <= text.len()),
-                Call::Pcm(bytes) => audio.play_pcm(bytes.into_iter()),
+                Call::Pcm(bytes) => audio.play_pcm(&bytes),
                 Call::Poke(at, byte) => ram.bytes[at] = byte,
-                Call::Mix(length) => audio.mix(&mut ram, &mut vec![0; length]),
+                Call::Mix(length) => audio.mix(&ram, &mut vec![0; length]),
             }
             for n in [16, 17, 18, 19, 24, 46, 47, 48, 49, 54] {
                 prop_assert!(matches!(audio.stat(n), Some(Stat::Number(-1..64))));
             }
         }
         audio.stop_all();
-        prop_assert!(frames(&mut audio, &mut ram, 2)[TWO_BLOCKS..].iter().all(|&sample| sample == 0));
+        prop_assert!(frames(&mut audio, &ram, 2)[TWO_BLOCKS..].iter().all(|&sample| sample == 0));
     }
 
     #[test]
     fn music_sounds_the_same_at_any_frame_rate(data in data(), pattern in 0..64u8) {
         let record = |sizes: &[usize]| {
-            let (mut audio, mut ram, mut sound) = (Audio::default(), with_data(&data), Vec::new());
+            let (mut audio, ram, mut sound) = (Audio::default(), with_data(&data), Vec::new());
             audio.play_music(&ram, pattern, 0, 0);
             for &size in sizes {
                 let mut frame = vec![0; size];
-                audio.mix(&mut ram, &mut frame);
+                audio.mix(&ram, &mut frame);
                 sound.append(&mut frame);
             }
             sound

@@ -9,7 +9,9 @@ const MIDDLE_C: i32 = 24;
 /// The volume of a note at 7.
 pub const FULL_VOLUME: i32 = 7 << 8;
 /// Pitches 36 to 48, in hertz.
-const OCTAVE: [i32; 13] = [523, 554, 587, 622, 659, 698, 740, 784, 831, 880, 932, 984, 1046];
+const OCTAVE: [i32; 13] = [
+    523, 554, 587, 622, 659, 698, 740, 784, 831, 880, 932, 984, 1046,
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Wave {
@@ -58,7 +60,11 @@ impl Cursor {
         if (self.position + 1) % sfx.speed() == 0 {
             self.previous = self.note(sfx);
         }
-        self.position = if may_loop { sfx.after(self.position) } else { self.position + 1 } & 0xfff_ffff;
+        self.position = if may_loop {
+            sfx.after(self.position)
+        } else {
+            self.position + 1
+        } & 0xfff_ffff;
     }
 
     fn note(self, sfx: Sfx) -> Note {
@@ -78,7 +84,10 @@ impl Cursor {
         };
         match note.effect() {
             Effect::Slide if index == 0 => (glide(MIDDLE_C << 16, pitch), volume),
-            Effect::Slide => (glide(self.previous.pitch() << 16, pitch), glide(self.previous.volume() << 8, volume)),
+            Effect::Slide => (
+                glide(self.previous.pitch() << 16, pitch),
+                glide(self.previous.volume() << 8, volume),
+            ),
             Effect::FadeIn => (pitch, glide(0, volume)),
             Effect::FadeOut => (pitch, glide(volume, 0)),
             Effect::FastArpeggio => arpeggio(4),
@@ -91,7 +100,9 @@ impl Cursor {
     fn bend(self, sfx: Sfx, effect: Effect, clock: i32, step: i32) -> i32 {
         let speed = sfx.speed();
         match effect {
-            Effect::Vibrato => step * [128, 129, 130, 129, 128, 127, 126, 127][(clock >> 1 & 7) as usize] / 128,
+            Effect::Vibrato => {
+                step * [128, 129, 130, 129, 128, 127, 126, 127][(clock >> 1 & 7) as usize] / 128
+            }
             Effect::Drop => step * (speed - self.position % speed) / speed,
             _ => step,
         }
@@ -105,7 +116,9 @@ impl Cursor {
         let mut effect = note.effect();
         if note.is_custom() && !matches!(tone.wave, Wave::Drawn(_)) {
             let source = Sfx::read(ram, note.instrument());
-            if self.position % sfx.speed() == 0 && self.retriggers(note, source.has_ended_at(instrument.position)) {
+            if self.position % sfx.speed() == 0
+                && self.retriggers(note, source.has_ended_at(instrument.position))
+            {
                 instrument.position = 0;
             }
             tone = instrument.play_as_instrument(source, tone, self.position, ram);
@@ -115,7 +128,10 @@ impl Cursor {
         } else {
             instrument.idle();
         }
-        Tone { step: self.bend(sfx, effect, self.position, tone.step), ..tone }
+        Tone {
+            step: self.bend(sfx, effect, self.position, tone.step),
+            ..tone
+        }
     }
 
     /// Whether `note` starts its custom instrument afresh. A drop inverts the rule.
@@ -134,12 +150,25 @@ impl Cursor {
         let before = *self;
         self.advance(sfx, true);
         // An instrument's slide arrives a tick early.
-        let now = Cursor { previous: self.previous, ..before };
+        let now = Cursor {
+            previous: self.previous,
+            ..before
+        };
         let (note, (pitch, volume)) = (now.note(sfx), now.pitch_and_volume(sfx));
-        let volume = if sfx.has_ended_at(now.position) { 0 } else { volume };
-        let (pitch, volume) = (pitch + played.pitch - (MIDDLE_C << 16), volume * played.volume / FULL_VOLUME);
+        let volume = if sfx.has_ended_at(now.position) {
+            0
+        } else {
+            volume
+        };
+        let (pitch, volume) = (
+            pitch + played.pitch - (MIDDLE_C << 16),
+            volume * played.volume / FULL_VOLUME,
+        );
         let tone = tone(note, pitch, volume, played.filters.with(sfx.filters()), ram);
-        Tone { step: now.bend(sfx, note.effect(), clock, tone.step), ..tone }
+        Tone {
+            step: now.bend(sfx, note.effect(), clock, tone.step),
+            ..tone
+        }
     }
 }
 
@@ -148,16 +177,31 @@ fn tone(note: Note, pitch: i32, volume: i32, filters: Filters, ram: &Ram) -> Ton
     use Wave::*;
     let (index, source) = (note.instrument(), Sfx::read(ram, note.instrument()));
     if note.is_custom() && source.is_waveform() {
-        return Tone { wave: Drawn(index), pitch, step: step(pitch) >> u8::from(source.is_bass()), volume, filters };
+        return Tone {
+            wave: Drawn(index),
+            pitch,
+            step: step(pitch) >> u8::from(source.is_bass()),
+            volume,
+            filters,
+        };
     }
-    let wave = [Triangle, TiltedSaw, Saw, Square, Pulse, Organ, Noise, Phaser][usize::from(index)];
-    Tone { wave, pitch, step: step(pitch), volume, filters }
+    let wave = [
+        Triangle, TiltedSaw, Saw, Square, Pulse, Organ, Noise, Phaser,
+    ][usize::from(index)];
+    Tone {
+        wave,
+        pitch,
+        step: step(pitch),
+        volume,
+        filters,
+    }
 }
 
 /// Between two semitones the frequency is linear.
 fn step(pitch: i32) -> i32 {
     let (semitones, fraction) = (pitch >> 16, pitch & 0xffff);
     let degree = semitones.rem_euclid(12) as usize;
-    let step = (OCTAVE[degree] * (0x10000 - fraction) + OCTAVE[degree + 1] * fraction) / SAMPLE_RATE as i32;
+    let step = (OCTAVE[degree] * (0x10000 - fraction) + OCTAVE[degree + 1] * fraction)
+        / SAMPLE_RATE as i32;
     (step << (semitones.div_euclid(12) + 2) >> 5).clamp(8, 0x8000)
 }

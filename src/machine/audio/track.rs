@@ -28,7 +28,16 @@ pub struct Track<P> {
 
 impl<P: Player> Track<P> {
     pub fn new(player: P, number: usize) -> Track<P> {
-        Track { player, voice: Voice::new(number), tick: [0; _], is_audible: false, played: HEAD_START, block: [0; _], has_sound: false, heard: Default::default() }
+        Track {
+            player,
+            voice: Voice::new(number),
+            tick: [0; _],
+            is_audible: false,
+            played: HEAD_START,
+            block: [0; _],
+            has_sound: false,
+            heard: Default::default(),
+        }
     }
 
     /// The latest block, unless it is silent.
@@ -38,14 +47,21 @@ impl<P: Player> Track<P> {
 
     /// Makes the next block, of `length` samples.
     pub fn play(&mut self, ram: &Ram, switches: Switches, length: usize) {
-        let wanted = if switches.half_rate { length.div_ceil(2) } else { length };
+        let wanted = if switches.half_rate {
+            length.div_ceil(2)
+        } else {
+            length
+        };
         let (mut has_sound, mut filled, mut ticks) = (false, 0, 0);
         let patterns_played = self.player.place().patterns_played;
         while filled < wanted {
             if self.played == TICK {
                 let tone = self.player.tick(ram, switches);
                 self.is_audible = self.voice.render(tone, switches, ram, &mut self.tick);
-                let place = Place { patterns_played, ..self.player.place() };
+                let place = Place {
+                    patterns_played,
+                    ..self.player.place()
+                };
                 match ticks {
                     0 => self.heard = [place; 2],
                     1 => self.heard[1] = place,
@@ -65,7 +81,9 @@ impl<P: Player> Track<P> {
             (filled, self.played) = (filled + count, self.played + count);
         }
         if switches.half_rate {
-            (0..length).rev().for_each(|at| self.block[at] = self.block[at / 2]);
+            (0..length)
+                .rev()
+                .for_each(|at| self.block[at] = self.block[at / 2]);
         }
         self.has_sound = has_sound;
     }

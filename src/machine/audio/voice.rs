@@ -27,12 +27,26 @@ pub struct Voice {
 
 impl Voice {
     pub fn new(track: usize) -> Voice {
-        Voice { oscillator: Oscillator::new(track), tone: Tone::default(), past: [[0; _]; ECHO], newest: 0, idle: 0 }
+        Voice {
+            oscillator: Oscillator::new(track),
+            tone: Tone::default(),
+            past: [[0; _]; ECHO],
+            newest: 0,
+            idle: 0,
+        }
     }
 
     /// Makes the next tick. Returns whether it has any sound; if not, `out` may be stale.
-    pub fn render(&mut self, tone: Option<Tone>, switches: Switches, ram: &Ram, out: &mut Samples) -> bool {
-        let Some(tone) = tone else { return self.release(switches, ram, out) };
+    pub fn render(
+        &mut self,
+        tone: Option<Tone>,
+        switches: Switches,
+        ram: &Ram,
+        out: &mut Samples,
+    ) -> bool {
+        let Some(tone) = tone else {
+            return self.release(switches, ram, out);
+        };
         let old = std::mem::replace(&mut self.tone, tone);
         let mut before = self.oscillator.fork();
         self.oscillator.render(&tone, ram, out, TICK);
@@ -58,7 +72,8 @@ impl Voice {
         out.fill(0);
         if self.tone.volume > 0 {
             let mut fading = [0; CROSS_FADE];
-            self.oscillator.render(&self.tone, ram, &mut fading, CROSS_FADE);
+            self.oscillator
+                .render(&self.tone, ram, &mut fading, CROSS_FADE);
             self.reverberate(&self.tone, &mut fading);
             cross_fade(&fading, out);
             switches.distort(out);
@@ -76,7 +91,8 @@ impl Voice {
 
     fn reverberate(&self, tone: &Tone, samples: &mut [i16]) {
         if tone.filters.reverb > 0 {
-            let echo = &self.past[(self.newest + ECHO + 1 - 2 * usize::from(tone.filters.reverb)) % ECHO];
+            let echo =
+                &self.past[(self.newest + ECHO + 1 - 2 * usize::from(tone.filters.reverb)) % ECHO];
             for (sample, &echo) in samples.iter_mut().zip(echo) {
                 *sample = ((i32::from(*sample) * 2 + i32::from(echo)) / 2) as i16;
             }
@@ -98,6 +114,7 @@ fn cross_fade(old: &[i16; CROSS_FADE], new: &mut Samples) {
     const WHOLE: i16 = CROSS_FADE as i16;
     let share = |level: i16, weight: i16| i32::from(level) * i32::from(weight);
     for at in 0..CROSS_FADE {
-        new[at] = ((share(new[at], at as i16) + share(old[at], WHOLE - at as i16)) / i32::from(WHOLE)) as i16;
+        new[at] = ((share(new[at], at as i16) + share(old[at], WHOLE - at as i16))
+            / i32::from(WHOLE)) as i16;
     }
 }
