@@ -29,12 +29,18 @@ function _init()
  cartdata("gravel_racer")
  menuitem(1,"restart race",start_race)
  menuitem(2,"choose course",show_title)
+ -- pico-8's screen shudders for a moment when it first shows a
+ -- colour past 15, so get that over with while it is still dark
+ pal(1,129,1)
+ for i=1,400 do cls() end
  load_skylines()
  build_courses()
  -- choice is a course's number, or one past the last for endless
  choice,tick,held=1,0,0
  show_title()
  -- end this long frame here, or pico-8 would hurry to catch up
+ screen_time=60
+ _draw()
  flip()
 end
 

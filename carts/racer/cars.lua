@@ -100,7 +100,9 @@ function look_ahead(car)
   end
  end
  if nearest<car_length then bump(car,car.ahead) end
- car.draft=mid(car.draft+(car.ahead and .03 or -.012),1)
+ -- traffic would bunch into walls if it gained on the car ahead
+ local towed=car.ahead and not car.traffic
+ car.draft=mid(car.draft+(towed and .03 or -.012),1)
 end
 
 function move_car(car)

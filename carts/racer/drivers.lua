@@ -14,10 +14,20 @@ function safe_speed(car)
  return limit*(room and max(car.power*daring,.9) or .92)
 end
 
--- passes on the side with more room.
+-- whether the road at x is free for so far ahead of a car.
+function is_clear(car,x,reach)
+ for other in all(cars) do
+  local gap=gap_to(car,other)
+  if gap>0 and gap<reach and abs(other.x-x)<car_width then return false end
+ end
+ return abs(x)<road_width-.3
+end
+
+-- passes on the nearer side if it is free, or else on the other.
 function overtake(car,other)
- local side=abs(other.x)>.5 and -other.x or car.x-other.x
- car.lane=mid(-2,other.x+sgn(side)*1.5,2)
+ local step,reach=sgn(car.x-other.x)*1.4,gap_to(car,other)+1
+ if not is_clear(car,other.x+step,reach) then step=-step end
+ if is_clear(car,other.x+step,reach) then car.lane=other.x+step end
 end
 
 function autopilot(car)

@@ -14,9 +14,9 @@ end
 function line_up()
  for i,rival in ipairs(rivals) do
   local name,power,paint=unpack(rival)
-  add_car(name,power,paint,i%2*2.4-1.2,-2-i*1.4)
+  add_car(name,power,paint,i%2*2.8-1.4,-2-i*1.4)
  end
- player=add_car("you",1,1,-1.2,-2-place*1.4)
+ player=add_car("you",1,1,-1.4,-2-place*1.4)
 end
 
 function progress(car)

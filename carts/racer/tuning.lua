@@ -65,5 +65,5 @@ rivals={
 -- endless mode
 stage_length=500 -- segments between changes of landscape
 traffic_power=.48
-traffic_gap=16   -- between cars on the first stage
+traffic_gap=14   -- between cars on the first stage
 least_traffic_gap=7
