@@ -121,7 +121,8 @@ function draw_road()
   local near,far=sections[i],sections[i+1]
   local tunnel=near.seg.tunnel
   near.face_left,near.face_top,near.face_right=left,top,right
-  if tunnel or i>1 and sections[i-1].seg.tunnel then
+  -- the nearest walls run off the screen, whatever their rectangle
+  if i>1 and (tunnel or sections[i-1].seg.tunnel) then
    local l,t,r=tunnel_edges(near)
    left,top,right=max(left,l),max(top,t),min(right,r)
   end
