@@ -17,6 +17,8 @@ use crate::p8scii::to_printable;
 
 /// The most warnings about the code that are listed.
 const MAX_WARNINGS: usize = 500;
+/// The most characters of a line that are kept after the fault: more than a terminal shows.
+const MAX_TAIL: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -219,8 +221,12 @@ impl Diagnostic {
         let (code, place) = (source.text(), source.locate(span.line));
         let line = lang::line_around(code, span.start);
         let end = span.end.min(line.end);
-        let [before, fault, after] = [line.start..span.start, span.start..end, end..line.end]
-            .map(|part| to_printable(&code[part]));
+        let [before, fault, after] = [
+            line.start..span.start,
+            span.start..end,
+            end..line.end.min(end + MAX_TAIL),
+        ]
+        .map(|part| to_printable(&code[part]));
         Diagnostic {
             severity: *severity,
             rule,
