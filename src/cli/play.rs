@@ -12,8 +12,8 @@ use crate::host::window::{self, Config, Outcome, Start};
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "In the window")]
 pub struct PlayArgs {
-    /// What saving one of the cart's files does [default: restart]
-    #[arg(long, value_name = "MODE")]
+    /// On saving the cart: restart (the default), replay (the input so far, too) or off
+    #[arg(long, value_name = "MODE", hide_possible_values = true)]
     reload: Option<Reload>,
     /// Show the CPU and memory meter (Ctrl-P toggles it)
     #[arg(long)]
@@ -28,11 +28,8 @@ pub struct PlayArgs {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Reload {
-    /// Start the cart again
     Restart,
-    /// Start it again and replay the input so far, to land on the same moment
     Replay,
-    /// Nothing
     Off,
 }
 

@@ -226,13 +226,13 @@ impl App {
             }
             Some(game) if self.motion != Motion::Frozen => {
                 let step = game.step(&self.controls.sample(pointer));
+                ticks = game.ticks_to_show();
                 refuses_pause = pause_pressed && !game.accept_pause();
                 if let Some(console) = game.session().map(|session| session.console()) {
-                    if let Some(speaker) = &mut self.speaker {
+                    if let Some(speaker) = self.speaker.as_mut().filter(|_| ticks > 0) {
                         speaker.play(console.sound(), self.volume.gain());
                     }
                     self.overlay.measure(console.usage());
-                    ticks = console.ticks();
                 }
                 if self.motion == Motion::Stepping && step != Step::Busy {
                     self.motion = Motion::Frozen;

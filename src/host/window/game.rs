@@ -15,6 +15,8 @@ use crate::p8scii;
 
 const CAPTURE_SCALE: u8 = 4;
 const LONGEST_TITLE: usize = 100;
+/// After a reload, this much of a cart's start-up runs at full speed, in 60ths of a second.
+const HEAD_START: u32 = 120;
 const BLANK: Picture = [0; SIDE * SIDE];
 
 pub struct Game {
@@ -24,6 +26,7 @@ pub struct Game {
     session: Option<Session>,
     album: Album,
     ended: bool,
+    head_start: u32,
     /// The game that a reload is replaying, kept until some version of the cart gets to its end.
     catching_up: Option<Rc<Script>>,
     pub title: String,
@@ -45,6 +48,7 @@ impl Game {
             session: None,
             album: Album::new(captures, &path.to_string_lossy(), CAPTURE_SCALE),
             ended: false,
+            head_start: 0,
             catching_up: None,
             title: path
                 .file_name()
@@ -85,6 +89,7 @@ impl Game {
                 .and_then(Session::history)
                 .map(Rc::new);
         }
+        self.head_start = HEAD_START;
         let loaded = self.load();
         self.check(loaded);
     }
@@ -160,6 +165,19 @@ impl Game {
             }
         }
         step
+    }
+
+    /// How long to show the step just run: not at all, if it is part of a reloaded cart's start-up.
+    pub fn ticks_to_show(&mut self) -> u32 {
+        let Some(session) = &self.session else {
+            return 1;
+        };
+        let ticks = session.console().ticks();
+        if session.frames() > 0 || self.head_start < ticks {
+            return ticks;
+        }
+        self.head_start -= ticks;
+        0
     }
 
     /// Replays a step, unseen and unheard. What the cart asks for was granted the first time.
