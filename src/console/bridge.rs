@@ -11,64 +11,86 @@ use std::rc::Rc;
 
 use mlua::{LightUserData, Lua, Table, ffi};
 
-use super::api::{self, Args, Native, Reply, Value};
+use super::api::{self, Args, Reply, Value};
 use super::state::State;
 use crate::fix::Fix;
 
 /// What native calls act on.
 pub struct Bridge {
     pub state: RefCell<State>,
-    natives: Vec<Native>,
     /// The prelude reads each call's results from here.
-    reply: Cell<Reply>,
+    reply: [Cell<Value>; 4],
 }
 
 impl Bridge {
     pub fn new(state: State) -> Rc<Bridge> {
-        let natives = api::functions()
-            .filter_map(|function| function.native)
-            .collect();
-        Rc::new(Bridge {
-            state: RefCell::new(state),
-            natives,
-            reply: Cell::new(Reply::NOTHING),
-        })
+        Rc::new(Bridge { state: RefCell::new(state), reply: Reply::NOTHING.0.map(Cell::new) })
     }
 
-    /// Returns the call's cost in cycles.
-    #[inline]
-    fn call(&self, index: c_int, count: c_int, values: &[f64], text: &[u8]) -> f64 {
-        // SAFETY: `Value` is a transparent `f64`.
-        let values = unsafe { &*(values as *const [f64] as *const [Value]) };
-        let args = Args {
-            values: &values[..values.len().min(count as usize)],
-            text,
-        };
+    /// Calls one of the API's natives, and returns its cost in cycles.
+    #[inline(always)]
+    fn call<const INDEX: usize>(&self, count: c_int, values: &[Value], text: &[u8]) -> f64 {
+        let Some(function) = (const { api::native(INDEX) }) else { return 0.0 };
+        let Some(native) = function.native else { return 0.0 };
+        let args = Args { values: &values[..values.len().min(count as usize)], text };
         let call = || {
             let machine = &mut self.state.borrow_mut().machine;
-            self.reply.set(self.natives[index as usize](machine, &args));
+            let reply = native(machine, &args);
+            self.reply[0].set(reply.0[0]);
+            if reply.0[1] != Value::ABSENT {
+                self.reply.iter().zip(reply.0).for_each(|(slot, value)| slot.set(value));
+            }
             std::mem::take(&mut machine.cycles).into()
         };
         catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| {
             self.state.borrow_mut().faulted = true;
-            self.reply.set(Reply::NOTHING);
             0.0
         })
     }
 }
+
+/// How the prelude calls a native: `address(bridge, count, [text, length,] arity doubles)`.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub address: *const c_void,
+    pub arity: usize,
+}
+
+/// Each native has an entry of its own, into which the compiler can fold it.
+const fn entry<const INDEX: usize>() -> Option<Entry> {
+    let Some(function) = api::native(INDEX) else { return None };
+    let (address, arity) = match function.arity() {
+        _ if function.takes_text() => (call_with_text::<INDEX> as _, 4),
+        ..=1 => (call1::<INDEX> as _, 1),
+        2..=3 => (call3::<INDEX> as _, 3),
+        4..=5 => (call5::<INDEX> as _, 5),
+        6..=7 => (call7::<INDEX> as _, 7),
+        _ => (call10::<INDEX> as _, 10),
+    };
+    Some(Entry { address, arity })
+}
+
+macro_rules! entries {
+    ($($row:literal)*) => {
+        [$(entries!(@row $row: 0 1 2 3 4 5 6 7)),*]
+    };
+    (@row $row:literal: $($column:literal)*) => {
+        [$(entry::<{ 8 * $row + $column }>()),*]
+    };
+}
+
+/// In the order of the API table.
+pub const ENTRIES: &[Option<Entry>] = entries!(0 1 2 3 4 5 6).as_flattened();
+const _: () = assert!(api::native(ENTRIES.len()).is_none(), "add a row of entries");
 
 /// A Lua state with every library, which keeps the bridge alive, and the prelude's `pointers`.
 pub fn connect(bridge: &Rc<Bridge>) -> mlua::Result<(Lua, Table)> {
     // SAFETY: only the prelude sees the unsafe libraries; a cart's environment is built from nothing.
     let lua = unsafe { Lua::unsafe_new() };
     lua.set_app_data(Rc::clone(bridge));
-    let addresses: [(&str, *const c_void); 18] = [
+    let addresses: [(&str, *const c_void); 14] = [
         ("bridge", Rc::as_ptr(bridge).cast()),
         ("reply", bridge.reply.as_ptr().cast()),
-        ("call2", call2 as _),
-        ("call5", call5 as _),
-        ("call10", call10 as _),
-        ("call_with_text", call_with_text as _),
         ("pick", pick as _),
         ("print_pause", print_pause as _),
         ("parse", parse as _),
@@ -95,33 +117,23 @@ pub fn connect(bridge: &Rc<Bridge>) -> mlua::Result<(Lua, Table)> {
     Ok((lua, pointers))
 }
 
-macro_rules! entry {
+macro_rules! call {
     ($name:ident: $($value:ident)*) => {
-        extern "C" fn $name(bridge: &Bridge, index: c_int, count: c_int, $($value: f64),*) -> f64 {
-            bridge.call(index, count, &[$($value),*], b"")
+        extern "C" fn $name<const INDEX: usize>(bridge: &Bridge, count: c_int, $($value: f64),*) -> f64 {
+            bridge.call::<INDEX>(count, &[$(Value($value)),*], b"")
         }
     };
 }
-entry!(call2: a b);
-entry!(call5: a b c d e);
-entry!(call10: a b c d e f g h i j);
+call!(call1: a);
+call!(call3: a b c);
+call!(call5: a b c d e);
+call!(call7: a b c d e f g);
+call!(call10: a b c d e f g h i j);
 
 /// # Safety
 /// `text` and `length` are those of a Lua string.
-unsafe extern "C" fn call_with_text(
-    bridge: &Bridge,
-    index: c_int,
-    count: c_int,
-    text: *const u8,
-    length: usize,
-    a: f64,
-    b: f64,
-    c: f64,
-    d: f64,
-) -> f64 {
-    bridge.call(index, count, &[a, b, c, d], unsafe {
-        std::slice::from_raw_parts(text, length)
-    })
+unsafe extern "C" fn call_with_text<const INDEX: usize>(bridge: &Bridge, count: c_int, text: *const u8, length: usize, a: f64, b: f64, c: f64, d: f64) -> f64 {
+    bridge.call::<INDEX>(count, &[a, b, c, d].map(Value), unsafe { std::slice::from_raw_parts(text, length) })
 }
 
 extern "C" fn pick(bridge: &Bridge, count: c_int) -> c_int {

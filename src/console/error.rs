@@ -58,14 +58,14 @@ impl CartError {
         source: &Source,
         program: &Program,
     ) -> CartError {
-        let line = calls.first().map(|&[line, _]| program.source_line(line));
+        let line = calls.first().map(|&[line, _]| line);
         let message = shown(&program.translate(message, line.unwrap_or(0)));
         let Some(line) = line else {
             return CartError::new(message);
         };
         CartError {
             stack: stack(calls, source, program),
-            ..CartError::at(message, source, line)
+            ..CartError::at(message, source, program.source_line(line))
         }
     }
 }

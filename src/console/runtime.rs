@@ -183,7 +183,7 @@ impl Runtime {
         let reason = self.checked(reason).map_err(|error| match error.place {
             Some(_) => error,
             None => CartError::new(String::from_utf8_lossy(
-                &program.translate(error.message.as_bytes(), 1),
+                &program.translate(error.message.as_bytes(), 2),
             )),
         })?;
         Ok((reason, p8scii::to_printable(&text.unwrap_or_default())))
@@ -197,12 +197,14 @@ impl Runtime {
 /// Tells the prelude what the API table holds.
 fn describe_api(lua: &Lua, pointers: &Table) -> mlua::Result<()> {
     let natives = lua.create_table()?;
-    for function in api::functions().filter(|function| function.native.is_some()) {
+    for (function, entry) in (0..).map_while(api::native).zip(bridge::ENTRIES.iter().flatten()) {
         let native = lua.create_table()?;
         native.set("name", function.name)?;
-        native.set("params", function.params.split_whitespace().count())?;
+        native.set("params", function.arity())?;
+ native.set("address", mlua::LightUserData(entry.address.cast_mut()))?;
+ native.set("arity", entry.arity)?;
         native.set("results", function.results.split_whitespace().count())?;
-        native.set("has_text", function.params.starts_with("text"))?;
+        native.set("has_text", function.takes_text())?;
         natives.push(native)?;
     }
     pointers.set("natives", natives)?;

@@ -26,6 +26,11 @@ fn runtime_errors_name_the_line_and_the_culprit() {
             "function f(n) local g=function() n=n.x.y end g() end f{}",
             "attempt to index field 'x' (a nil value)",
         ),
+        ("hero.x+=1", "attempt to index global 'hero' (a nil value)"),
+        (
+            "x=sin(1)+{}",
+            "attempt to perform arithmetic on a table value",
+        ),
         ("drive()", "attempt to call global 'drive' (a nil value)"),
         (
             "local car car.x=1",

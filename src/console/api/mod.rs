@@ -30,11 +30,24 @@ pub struct Function {
     pub native: Option<Native>,
 }
 
-/// A native gets as many arguments as `params` names, at most ten. If one is called `text`, its
+/// A native gets as many arguments as `params` names, at most ten. If the first is called `text`, its
 /// string is in [`Args::text`].
 pub type Native = fn(&mut Machine, &Args) -> Reply;
 
 impl Function {
+    /// How many parameters it has.
+    pub const fn arity(&self) -> usize {
+        let (mut rest, mut count) = (self.params.as_bytes(), !self.params.is_empty() as usize);
+        while let [first, others @ ..] = rest {
+            (rest, count) = (others, count + (*first == b' ') as usize);
+        }
+        count
+    }
+
+    pub const fn takes_text(&self) -> bool {
+        matches!(self.params.as_bytes(), [b't', b'e', b'x', b't', b' ', ..])
+    }
+
     /// A function that the prelude defines.
     const fn in_lua(
         name: &'static str,
@@ -58,7 +71,7 @@ pub struct Section {
     pub functions: &'static [Function],
 }
 
-pub static SECTIONS: &[Section] = &[
+pub const SECTIONS: &[Section] = &[
     graphics::DRAWING,
     graphics::DRAW_STATE,
     map::MAP,
@@ -74,4 +87,23 @@ pub static SECTIONS: &[Section] = &[
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     SECTIONS.iter().flat_map(|section| section.functions)
+}
+
+/// One of the functions that have a native, counted in the order of `functions`.
+pub(super) const fn native(mut index: usize) -> Option<&'static Function> {
+    let mut sections = SECTIONS;
+    while let [section, later @ ..] = sections {
+        let mut functions = section.functions;
+        while let [function, later @ ..] = functions {
+            if function.native.is_some() {
+                if index == 0 {
+                    return Some(function);
+                }
+                index -= 1;
+            }
+            functions = later;
+        }
+        sections = later;
+    }
+    None
 }

@@ -27,6 +27,12 @@ end
 
 helpers.instantiate = pointers.instantiate
 
+-- Work that PICO-8 does for nothing is charged when there is much of it, so that no loop of it
+-- holds up a refresh.
+local function spend_on_bulk(size)
+  if size > 256 then cycles = cycles - size / 4 end
+end
+
 function helpers.paid(cost, value)
   cycles = cycles - cost
   return value
@@ -42,6 +48,7 @@ do
   local digits, to_string = ffi.new("char[16]"), ffi.string
 
   function parse_number(text)
+    spend_on_bulk(#text)
     local number = parse(text, #text)
     if number < ABSENT then return number end
     return nil
@@ -87,11 +94,36 @@ local function check_type(value, wanted, caller)
   end
 end
 
--- The values list[first..last]. LuaJIT's own unpack stops short of 8000.
+-- `count` copies of a piece of source with commas between them, each with its number in place of #.
+local function joined(template, count)
+  local pieces = {}
+  for i = 1, count do pieces[i] = string.gsub(template, "#", i) end
+  return table.concat(pieces, ",")
+end
+
+-- The JIT cannot compile `unpack`, and loops cut its traces short. So short lists are handled by
+-- a function for their length, compiled from `source(length)` at first need.
+local SHORT_LIST = 24
+
+local function for_each_length(source)
+  return setmetatable({}, {
+    __index = function(functions, count)
+      functions[count] = loadstring("return " .. source(count), "=prelude")()
+      return functions[count]
+    end,
+  })
+end
+
+-- The values list[first..last], read raw. LuaJIT's own unpack stops short of 8000.
 local spread
 do
   local unpack, unpack_many = unpack, pointers.unpack_many
+  local spreaders = for_each_length(function(count)
+    return "function(list, before) return " .. joined("list[before+#]", count) .. " end"
+  end)
   function spread(list, first, last)
+    if last < first then return end
+    if last - first < SHORT_LIST and not getmetatable(list) then return spreaders[last - first + 1](list, first - 1) end
     if last - first < 7000 then return unpack(list, first, last) end
     return unpack_many(list, first, last)
   end

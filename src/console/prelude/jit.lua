@@ -3,6 +3,6 @@
 if interpret then jit.off() end
 
 jit.opt.start(
-  "maxtrace=16000", "maxmcode=16384", "sizemcode=256", "maxrecord=16000", "maxsnap=4000",
+  "maxtrace=16000", "maxmcode=16384", "sizemcode=64", "maxrecord=16000", "maxsnap=4000",
   "maxirconst=4000", "maxside=400", "loopunroll=60"
 )

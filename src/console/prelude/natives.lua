@@ -3,17 +3,18 @@
 
 local reply = ffi.cast("const double *", pointers.reply)
 
-local function entry(arity, pointer, text)
-  local signature = "double (*)(void *, int, int" .. (text or "") .. string.rep(", double", arity) .. ")"
-  return { arity = arity, call = ffi.cast(signature, pointer) }
-end
-local entries = { entry(2, pointers.call2), entry(5, pointers.call5), entry(10, pointers.call10) }
-local text_entry = entry(4, pointers.call_with_text, ", const char *, size_t")
-
 local function encode(value)
   if value == nil then return NIL end
   if type(value) == "boolean" then return value and TRUE or FALSE end
   return as_number(value) or OTHER
+end
+
+local MAX_PRINTED = 65536
+local text_of = helpers.text
+
+local function printed_text(value)
+  local text = text_of(value)
+  return #text > MAX_PRINTED and string.sub(text, 1, MAX_PRINTED) or text
 end
 
 local function decode(mark)
@@ -24,29 +25,29 @@ end
 
 -- A function that passes on its arguments and returns the reply. Each is compiled from source of
 -- its own, as the JIT treats upvalues as constants only in functions with few closures.
-local function bind(index, params, results, has_text)
-  local target = has_text and text_entry or entries[params <= 2 and 1 or params <= 5 and 2 or 3]
-  local names, values, replies = {}, {}, {}
-  for i = 1, target.arity do
+local function bind(spec)
+  local names, values, replies = {}, {}, { "first" }
+  for i = 1, spec.arity do
     names[i] = "a" .. i
-    values[i] = i > params and "0" or string.gsub("n<# and 0 or type(a#)=='number' and a# or encode(a#)", "#", i)
+    values[i] = i > spec.params and "0" or string.gsub("n<# and 0 or type(a#)=='number' and a# or encode(a#)", "#", i)
   end
-  for i = 1, results do replies[i] = "reply[" .. i - 1 .. "]" end
+  for i = 2, spec.results do replies[i] = "reply[" .. i - 1 .. "]" end
   local source = {
     "local call, bridge, reply, spend, encode, decode, text_of, type, select = ... ",
-    "return function(...) ",
-    "local n, ", table.concat(names, ","), " = select('#', ...), ... ",
-    has_text and "local text = text_of(a1) " or "",
-    "spend(call(bridge, ", index, ", n, ", has_text and "text, #text, " or "", table.concat(values, ","), ")) ",
-    results == 0 and "" or "local first = reply[0] if first >= " .. ABSENT .. " then return decode(first) end ",
-    results == 0 and "" or "return first" .. (results > 1 and "," or "") .. table.concat(replies, ",", 2),
+    "return function(...) local n, ", table.concat(names, ","), " = select('#', ...), ... ",
+    spec.has_text and "local text = text_of(a1) a1 = nil " or "",
+    "spend(call(bridge, n, ", spec.has_text and "text, #text, " or "", table.concat(values, ","), ")) ",
+    spec.results == 0 and "" or "local first = reply[0] if first >= " .. ABSENT .. " then return decode(first) end ",
+    spec.results == 0 and "" or "return " .. table.concat(replies, ","),
     " end",
   }
-  return loadstring(table.concat(source), "=prelude")(target.call, bridge, reply, spend, encode, decode, helpers.text, type, select)
+  local signature = "double (*)(void *, int" .. (spec.has_text and ", const char *, size_t" or "") .. string.rep(", double", spec.arity) .. ")"
+  local call = ffi.cast(signature, spec.address)
+  return loadstring(table.concat(source), "=prelude")(call, bridge, reply, spend, encode, decode, printed_text, type, select)
 end
 
-for index, spec in ipairs(pointers.natives) do
-  native[spec.name] = bind(index - 1, spec.params, spec.results, spec.has_text)
+for _, spec in ipairs(pointers.natives) do
+  native[spec.name] = bind(spec)
   api[spec.name] = native[spec.name]
 end
 
@@ -57,6 +58,7 @@ end
 
 local function peek_many(peek, width, address, count)
   address, count = integer(address), integer(count)
+  spend_on_bulk(count)
   local values = new_table(math.max(count, 0), 0)
   for i = 1, count do values[i] = peek(offset(address, (i - 1) * width)) end
   return spread(values, 1, count)

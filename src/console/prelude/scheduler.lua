@@ -103,7 +103,7 @@ local function calls(thread, message)
 end
 
 local function plain_message(message)
-  message = tostring(message)
+  message = string.sub(tostring(message), 1, 2000)
   if string.find(message, "not enough memory", 1, true) then return "out of memory" end
   local chunk, rest = string.match(message, "^(%a+):%d+: (.*)")
   if chunk == "prelude" then return (string.gsub(rest, "%a+ '[%w_]+' %((a %a+ value)%)", "%1")) end
@@ -118,6 +118,7 @@ function api.trace(thread, message)
   if type(thread) ~= "thread" then thread, message = running(), thread end
   spend(1000)
   message = as_string(message)
+  spend_on_bulk(message and #message or 0)
   return (message and message .. "\n" or "") .. host.describe_calls(calls(thread))
 end
 

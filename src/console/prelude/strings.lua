@@ -136,15 +136,10 @@ function api.chr(...)
   return (concat(characters))
 end
 
-function api.split(...)
-  local text, separator, convert = ...
-  text = as_string(text)
-  if not text then return end
-  spend(2 * #text)
-  convert = convert or select("#", ...) < 3
+local function split(text, separator, convert)
   local width = separator == "" and 1 or type(separator) == "number" and math.max(floor(separator), 1)
   separator = type(separator) == "string" and sub(separator, 1, 1) or ","
-  local parts, count, start = {}, 0, 1
+  local parts, count, start = new_table(4, 0), 0, 1
   while start <= (width and #text or #text + 1) do
     local stop = width and start + width or find(text, separator, start, true) or #text + 1
     local part = sub(text, start, stop - 1)
@@ -153,4 +148,27 @@ function api.split(...)
     start = width and stop or stop + 1
   end
   return parts
+end
+
+-- Carts save tokens by splitting the same short strings in every frame, so those are remembered.
+local MAX_REMEMBERED_LENGTH, MAX_REMEMBERED = 256, 2000
+local remembered, remembered_count = {}, 0
+
+local function remember(text)
+  if remembered_count == MAX_REMEMBERED then remembered, remembered_count = {}, 0 end
+  remembered[text], remembered_count = split(text, nil, true), remembered_count + 1
+  return remembered[text]
+end
+
+function api.split(...)
+  local text, separator, convert = ...
+  text = as_string(text)
+  if not text then return end
+  spend(2 * #text)
+  convert = convert or select("#", ...) < 3
+  if #text > MAX_REMEMBERED_LENGTH or not convert or separator ~= nil and separator ~= "," then
+    return (split(text, separator, convert))
+  end
+  local parts = remembered[text] or remember(text)
+  return (helpers.list(spread(parts, 1, #parts)))
 end

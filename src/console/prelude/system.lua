@@ -52,6 +52,7 @@ function api.cartdata(id)
   id = as_string(id)
   if not id then return false end
   spend(FILE_CYCLES)
+  spend_on_bulk(#id)
   has_save = true
   return (host.cartdata(id))
 end
@@ -76,7 +77,9 @@ local function transfer(action, ...)
   local to, from, length, cart = ...
   cart = as_string(cart)
   spend(cart and 100 * FILE_CYCLES or 64)
-  action(integer(to), integer(from), select("#", ...) < 3 and 0x4300 or integer(length), cart)
+  length = select("#", ...) < 3 and 0x4300 or integer(length)
+  spend_on_bulk(length / 4)
+  action(integer(to), integer(from), length, cart)
 end
 
 function api.reload(...) transfer(host.reload, ...) end
@@ -104,7 +107,9 @@ function api.load(name, breadcrumb, parameter)
 end
 
 function api.extcmd(command, argument)
-  if host.extcmd(as_string(command) or "", as_string(argument) or "") then driver.stop() end
+  command, argument = as_string(command) or "", as_string(argument) or ""
+  spend_on_bulk(#command + #argument)
+  if host.extcmd(command, argument) then driver.stop() end
 end
 
 function api.shutdown() api.extcmd("shutdown") end

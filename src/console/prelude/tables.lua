@@ -13,18 +13,15 @@ local function fill(list, start, values, count)
   return list
 end
 
+local listers = for_each_length(function(count)
+  local names = joined("v#", count)
+  return "function(" .. names .. ") return {" .. names .. "} end"
+end)
+
 function helpers.list(...)
   local count = select("#", ...)
-  local list = new_table(count, 0)
-  if count > 6 then return (fill(list, 0, { ... }, count)) end
-  local a, b, c, d, e, f = ...
-  if count > 0 then list[1] = a end
-  if count > 1 then list[2] = b end
-  if count > 2 then list[3] = c end
-  if count > 3 then list[4] = d end
-  if count > 4 then list[5] = e end
-  if count > 5 then list[6] = f end
-  return list
+  if count <= SHORT_LIST then return (listers[count](...)) end
+  return (fill(new_table(count, 0), 0, { ... }, count))
 end
 
 -- The same, where the fields before the call, `start` of them in the list, are already in a table.
@@ -103,10 +100,11 @@ function api.unpack(list, first, last)
   return spread(list, first, last)
 end
 
-local pack = table.pack
 function api.pack(...)
-  spend(4 * select("#", ...))
-  return (pack(...))
+  local list, count = helpers.list(...), select("#", ...)
+  spend(4 * count)
+  list.n = count
+  return list
 end
 
 function api.type(...)

@@ -1,6 +1,6 @@
 //! Lowers expressions.
 
-use super::Lowering;
+use super::{Lowering, quoted};
 use super::names::is_portable;
 use crate::lang::ast::{BinaryOp, Expr, ExprKind, Field, UnaryOp};
 
@@ -88,7 +88,7 @@ impl<'a> Lowering<'a> {
             ExprKind::Method(object, name, arguments) => self.method(object, name, arguments, line),
             ExprKind::Parenthesised(inner) => self.parenthesised(inner),
             ExprKind::Unary(op, operand) => self.unary(*op, operand),
-            ExprKind::Binary(op, left, right) => self.binary(*op, left, right),
+            ExprKind::Binary(op, left, right) => self.binary(*op, left, right, line),
             ExprKind::Table(fields) => self.table(fields),
         }
     }
@@ -152,12 +152,12 @@ impl<'a> Lowering<'a> {
             UnaryOp::Peek2 => "__peek2",
             UnaryOp::Peek4 => "__peek4",
         };
-        self.open(helper);
-        self.single(operand);
-        self.close_operator(&[operand]);
+        self.open_operator(helper, operand.span.line, [operand, operand]);
+ self.single(operand);
+ self.put(")");
     }
 
-    pub(super) fn binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>) {
+    pub(super) fn binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, line: usize) {
         let helper = match spelling(op) {
             Spelling::Helper(helper) => helper,
             Spelling::Native(symbol) => {
@@ -179,12 +179,10 @@ impl<'a> Lowering<'a> {
             && matches!(left.kind, ExprKind::Local(id)
                 if self.chunk.variables[id].assigned_by_closure && self.chunk.variables[id].depth == self.depth);
         if reads_late {
-            self.open("swapped");
+            self.open_operator("swapped", line, [left, right]);
             self.helper(helper);
             self.put(",");
-        } else {
-            self.open(helper);
-        }
+        } else { self.open_operator(helper, line, [left, right]); }
         let (first, second) = if reads_late {
             (right, left)
         } else {
@@ -193,40 +191,33 @@ impl<'a> Lowering<'a> {
         self.expression(first);
         self.put(",");
         self.single(second);
-        self.close_operator(&[left, right]);
+        self.put(")");
     }
 
-    /// Starts the helper call of a compound assignment.
-    pub(super) fn open_operator(&mut self, op: BinaryOp) {
-        if let Spelling::Helper(helper) = spelling(op) {
-            self.open(helper);
-        }
+    /// Starts a helper call on a line of its own, which knows the operands' names.
+    fn open_operator(&mut self, helper: &'a str, line: usize, operands: [&Expr; 2]) {
+        self.out.start_line(line, operands.map(|operand| self.describe(operand)));
+        self.open(helper);
     }
 
-    /// Ends a helper call with its operands' names, which it needs only to word an error.
-    pub(super) fn close_operator(&mut self, operands: &[&Expr]) {
-        let names: Vec<_> = operands
-            .iter()
-            .map(|operand| self.describe(operand))
-            .collect();
-        if names.iter().any(|name| !name.is_empty()) {
-            self.put(",");
-            self.string(&names.join(&b'\n'));
-        }
+    /// `object[key] op= value`, for a `target` whose table and key are in those two locals.
+    pub(super) fn update_field(&mut self, target: &Expr, table: &Expr, op: BinaryOp, value: &'a Expr<'a>) {
+        let Spelling::Helper(helper) = spelling(op) else { return };
+        self.put("object[key]=");
+        self.open_operator(helper, target.span.line, [target, value]);
+        self.out.start_line(target.span.line, [self.describe(table), Vec::new()]);
+        self.put("object[key],");
+        self.single(value);
         self.put(")");
     }
 
     fn describe(&self, expr: &Expr) -> Vec<u8> {
-        let (kind, name) = match &expr.kind {
-            ExprKind::Local(id) => ("local", self.chunk.variables[*id].name),
-            ExprKind::Global(_, name) => ("global", *name),
-            ExprKind::Index(_, key) => match &key.kind {
-                ExprKind::String(name) if !name.contains(&b'\n') => ("field", &name[..]),
-                _ => return Vec::new(),
-            },
-            _ => return Vec::new(),
-        };
-        [kind.as_bytes(), b" '", name, b"'"].concat()
+        match &expr.kind {
+            ExprKind::Local(id) => quoted("local", self.chunk.variables[*id].name),
+            ExprKind::Global(_, name) => quoted("global", name),
+            ExprKind::Index(_, key) if let ExprKind::String(name) = &key.kind => quoted("field", name),
+            _ => Vec::new(),
+        }
     }
 
     /// Writes a run of operators without nesting, if it is a long one.

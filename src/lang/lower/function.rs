@@ -36,7 +36,7 @@ impl<'a> Lowering<'a> {
             self.names.passed_captures(function).join(&b','),
         );
         let site = take(&mut self.out);
-        self.out.start_line(function.line, b"");
+        self.out.move_to(function.line);
         self.put([name.as_bytes(), b"=function"].concat());
         if !captures.is_empty() {
             self.put([b"(", &captures[..], b") return function"].concat());
@@ -53,7 +53,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn parameters_and_body(&mut self, function: &'a Function<'a>) {
-        self.out.start_line(function.line, function.name);
+        self.out.start_line(function.line, [function.name.into(), Vec::new()]);
         let outer = self.names.enter(function);
         self.depth += 1;
         self.put("(");

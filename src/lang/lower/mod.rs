@@ -44,31 +44,33 @@ impl Program {
 
     /// The name of the function that starts on a line of `lua`.
     pub fn function_name(&self, line: usize) -> Option<&[u8]> {
-        Some(&self.line(line)?.function[..]).filter(|name| !name.is_empty())
+        Some(&self.line(line)?.names[0][..]).filter(|name| !name.is_empty())
     }
 
-    /// Rewrites one of LuaJIT's messages about a line of the source in the cart's own names.
+    /// Rewrites a message about a line of `lua` in the cart's own names.
     pub fn translate(&self, message: &[u8], line: usize) -> Vec<u8> {
-        let [before, name, after] =
-            message.splitn(3, |&byte| byte == b'\'').collect::<Vec<_>>()[..]
-        else {
+        let [before, name, after] = message.splitn(3, |&byte| byte == b'\'').collect::<Vec<_>>()[..] else {
             return message.into();
         };
-        let kind_starts = before
-            .trim_ascii_end()
-            .iter()
-            .rposition(|&byte| byte == b' ')
-            .map_or(0, |at| at + 1);
+        let kind_starts = before.trim_ascii_end().iter().rposition(|&byte| byte == b' ').map_or(0, |at| at + 1);
         let (before, kind) = before.split_at(kind_starts);
-        let (kind, name) = match (kind, names::demangle(name)) {
-            (b"local " | b"upvalue " | b"field ", Some(name)) => (&b"local "[..], name),
-            (b"field ", None) if self.globals.contains(&(line, name.into())) => {
-                (&b"global "[..], name)
-            }
-            _ => (kind, name),
+        let noted = |index: usize| self.line(line).map_or(Vec::new(), |line| line.names[index].clone());
+        let subject = match (kind, name, names::demangle(name)) {
+            (b"operand ", b"1", _) | (b"local ", b"object", _) => noted(0),
+            (b"operand ", b"2", _) => noted(1),
+            (b"local " | b"upvalue " | b"field ", _, Some(name)) => quoted("local", name),
+            (b"field ", ..) if self.globals.contains(&(self.source_line(line), name.into())) => quoted("global", name),
+            _ => return message.into(),
         };
-        [before, kind, b"'", name, b"'", after].concat()
+        match after.strip_prefix(b" (").and_then(|value| value.strip_suffix(b")")) {
+            Some(value) if subject.is_empty() => [before, value].concat(),
+            _ => [before, &subject, after].concat(),
+        }
     }
+}
+
+fn quoted(kind: &str, name: &[u8]) -> Vec<u8> {
+    [kind.as_bytes(), b" '", name, b"'"].concat()
 }
 
 pub fn lower(chunk: &Chunk) -> Program {

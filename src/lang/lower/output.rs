@@ -10,23 +10,24 @@ pub struct Output {
 
 pub struct Line {
     pub source: usize,
-    /// The name of the function that starts here, if it has one.
-    pub function: Vec<u8>,
+    /// For errors: the name of the function that starts here, or of each operand of the operator
+    /// that is called here. Any may be empty.
+    pub names: [Vec<u8>; 2],
 }
 
 impl Output {
-    pub fn start_line(&mut self, source: usize, function: &[u8]) {
+    pub fn start_line(&mut self, source: usize, names: [Vec<u8>; 2]) {
         self.lua.push(b'\n');
         self.lines.push(Line {
             source,
-            function: function.into(),
+            names,
         });
     }
 
     /// Makes what follows belong to this line of the source.
     pub fn move_to(&mut self, source: usize) {
         if self.lines.last().is_none_or(|line| line.source != source) {
-            self.start_line(source, b"");
+            self.start_line(source, Default::default());
         }
     }
 

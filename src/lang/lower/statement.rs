@@ -188,17 +188,14 @@ impl<'a> Lowering<'a> {
                 self.expression(table);
                 self.put(",");
                 self.expression(key);
-                self.put(";object[key]=");
-                self.open_operator(op);
-                self.put("object[key],");
-                self.single(value);
-                self.close_operator(&[target, value]);
-                self.put(" end");
+                self.put(";");
+ self.update_field(target, table, op, value);
+self.put(" end");
             }
             _ => {
                 self.expression(target);
                 self.put("=");
-                self.binary(op, target, value);
+                self.binary(op, target, value, target.span.line);
             }
         }
     }
