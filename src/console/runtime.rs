@@ -17,7 +17,7 @@ const MAX_LUA_BYTES: usize = 64 << 20;
 
 macro_rules! prelude {
     ($($file:literal),*) => {
-        concat!(include_str!("prelude/base.lua"), $("do\n", include_str!(concat!("prelude/", $file, ".lua")), "end\n",)* "return driver")
+        concat!(include_str!("prelude/base.lua"), include_str!("prelude/templates.lua"), $("do\n", include_str!(concat!("prelude/", $file, ".lua")), "end\n",)* "return driver")
     };
 }
 
@@ -197,12 +197,15 @@ impl Runtime {
 /// Tells the prelude what the API table holds.
 fn describe_api(lua: &Lua, pointers: &Table) -> mlua::Result<()> {
     let natives = lua.create_table()?;
-    for (function, entry) in (0..).map_while(api::native).zip(bridge::ENTRIES.iter().flatten()) {
+    for (function, entry) in (0..)
+        .map_while(api::native)
+        .zip(bridge::ENTRIES.iter().flatten())
+    {
         let native = lua.create_table()?;
         native.set("name", function.name)?;
-        native.set("params", function.arity())?;
- native.set("address", mlua::LightUserData(entry.address.cast_mut()))?;
- native.set("arity", entry.arity)?;
+
+        native.set("address", mlua::LightUserData(entry.address.cast_mut()))?;
+        native.set("arity", entry.arity)?;
         native.set("results", function.results.split_whitespace().count())?;
         native.set("has_text", function.takes_text())?;
         natives.push(native)?;

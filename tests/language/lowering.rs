@@ -81,3 +81,19 @@ fn functions_survive_jumps_at_the_top_level() {
     let code = "local n,f=0 goto start ::again:: f=function() n+=1 end f() ::start:: if (n<5) goto again\nresult=n";
     assert_eq!(result(code), "5");
 }
+
+#[test]
+fn operators_start_checking_once_a_metamethod_gives_an_object() {
+    let code = "meta={__add=function(a,b) return 'added' end} meta.__mul=function(a,b) return a end
+        function scale(x) local y=x*2 return y+1 end
+        for i=1,1000 do result=scale(i<1000 and i or setmetatable({},meta)) end";
+    assert_eq!(result(code), "added");
+}
+
+#[test]
+fn a_variable_that_is_ever_given_a_string_is_checked() {
+    assert_eq!(
+        result("local n=1 for i=1,2 do result=n*10 n='0.1' end"),
+        "0.9999"
+    );
+}

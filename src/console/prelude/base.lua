@@ -1,5 +1,5 @@
--- The prelude is these files joined into one chunk. This one's locals are shared by all; each of
--- the others is a block of its own.
+-- The prelude is these files joined into one chunk. The locals of this one and of templates.lua
+-- are shared by all; each of the others is a block of its own.
 --
 -- The JIT inlines what carts call here, so hot paths make no closures, enter no loops and avoid
 -- tail calls. Strings have no methods, since their metatable is the cart's.
@@ -80,7 +80,7 @@ local function number(value)
 end
 
 local function integer(value)
-  return (floor(number(value)))
+  return (floor(type(value) == "number" and value or as_number(value) or 0))
 end
 
 local function metamethod(value, name)
@@ -91,41 +91,6 @@ end
 local function check_type(value, wanted, caller)
   if type(value) ~= wanted then
     error("bad argument to '" .. caller .. "' (" .. wanted .. " expected, got " .. type(value) .. ")", 0)
-  end
-end
-
--- `count` copies of a piece of source with commas between them, each with its number in place of #.
-local function joined(template, count)
-  local pieces = {}
-  for i = 1, count do pieces[i] = string.gsub(template, "#", i) end
-  return table.concat(pieces, ",")
-end
-
--- The JIT cannot compile `unpack`, and loops cut its traces short. So short lists are handled by
--- a function for their length, compiled from `source(length)` at first need.
-local SHORT_LIST = 24
-
-local function for_each_length(source)
-  return setmetatable({}, {
-    __index = function(functions, count)
-      functions[count] = loadstring("return " .. source(count), "=prelude")()
-      return functions[count]
-    end,
-  })
-end
-
--- The values list[first..last], read raw. LuaJIT's own unpack stops short of 8000.
-local spread
-do
-  local unpack, unpack_many = unpack, pointers.unpack_many
-  local spreaders = for_each_length(function(count)
-    return "function(list, before) return " .. joined("list[before+#]", count) .. " end"
-  end)
-  function spread(list, first, last)
-    if last < first then return end
-    if last - first < SHORT_LIST and not getmetatable(list) then return spreaders[last - first + 1](list, first - 1) end
-    if last - first < 7000 then return unpack(list, first, last) end
-    return unpack_many(list, first, last)
   end
 end
 

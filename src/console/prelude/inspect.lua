@@ -77,6 +77,7 @@ local scope = setmetatable({}, {
       driver.globals[name] = value
     elseif string.find(debug.getupvalue(read, 1), "^_v%d") then
       debug.setupvalue(read, 1, value)
+      driver.distrust()
       jit.flush() -- compiled code may have taken it for a constant
     else
       error("the prompt cannot assign to this local", 0)

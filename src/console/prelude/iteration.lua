@@ -1,7 +1,7 @@
 -- Iterators. A lowered `for` runs `at, state, values = step(subject, at, state)` until its first
 -- value is nil, so the built-in ones need no closures.
 
-local __len, sorted_keys, next = helpers.__len, helpers.sorted_keys, api.next
+local __len, length, sorted_keys, next = helpers.__len, helpers.length, helpers.sorted_keys, api.next
 
 local function step_keys(table, at, keys)
   if at == keys.count then return end
@@ -21,7 +21,7 @@ local function step_pairs(table, at, keys)
 end
 
 local function skip_holes(list, at)
-  local count = integer(__len(list))
+  local count = length(list)
   while at <= count and list[at] == nil do
     at, cycles = at + 1, cycles - 4
   end
@@ -37,7 +37,7 @@ local function step_all(list, at, last)
     value = list[at]
   end
   if value ~= nil then return at, value, value end
-  if at <= integer(__len(list)) then return skip_holes(list, at) end
+  if at <= length(list) then return skip_holes(list, at) end
   return at
 end
 

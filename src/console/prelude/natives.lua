@@ -23,27 +23,23 @@ local function decode(mark)
   if mark == NIL then return nil end
 end
 
--- A function that passes on its arguments and returns the reply. Each is compiled from source of
--- its own, as the JIT treats upvalues as constants only in functions with few closures.
+-- A function that passes on its arguments and returns the reply.
 local function bind(spec)
-  local names, values, replies = {}, {}, { "first" }
-  for i = 1, spec.arity do
-    names[i] = "a" .. i
-    values[i] = i > spec.params and "0" or string.gsub("n<# and 0 or type(a#)=='number' and a# or encode(a#)", "#", i)
-  end
-  for i = 2, spec.results do replies[i] = "reply[" .. i - 1 .. "]" end
+  local signature = "double (*)(void *, int" .. (spec.has_text and ", const char *, size_t" or "") .. string.rep(", double", spec.arity) .. ")"
+  local values = joined("n < # and 0 or type(a#) == 'number' and a# or encode(a#)", spec.arity)
   local source = {
-    "local call, bridge, reply, spend, encode, decode, text_of, type, select = ... ",
-    "return function(...) local n, ", table.concat(names, ","), " = select('#', ...), ... ",
-    spec.has_text and "local text = text_of(a1) a1 = nil " or "",
-    "spend(call(bridge, n, ", spec.has_text and "text, #text, " or "", table.concat(values, ","), ")) ",
-    spec.results == 0 and "" or "local first = reply[0] if first >= " .. ABSENT .. " then return decode(first) end ",
-    spec.results == 0 and "" or "return " .. table.concat(replies, ","),
+    "function(...) local n, ", joined("a#", spec.arity), " = select('#', ...), ... ",
+    spec.has_text and "local text = printed_text(a1) a1 = 0 " or "",
+    "local cost = call(bridge, n, ", spec.has_text and "text, #text, " or "", values, ") ",
+    "cycles, system_cycles = cycles - cost, system_cycles + cost ",
+    spec.results == 0 and "" or "local first = reply[0] if first >= " .. ABSENT .. " then return decode(first) end return first",
+    spec.results < 2 and "" or ", " .. joined("reply[#]", spec.results - 1),
     " end",
   }
-  local signature = "double (*)(void *, int" .. (spec.has_text and ", const char *, size_t" or "") .. string.rep(", double", spec.arity) .. ")"
-  local call = ffi.cast(signature, spec.address)
-  return loadstring(table.concat(source), "=prelude")(call, bridge, reply, spend, encode, decode, printed_text, type, select)
+  return compile(table.concat(source), {
+    call = ffi.cast(signature, spec.address), bridge = bridge, reply = reply,
+    encode = encode, decode = decode, printed_text = printed_text, type = type, select = select,
+  })
 end
 
 for _, spec in ipairs(pointers.natives) do
@@ -70,23 +66,20 @@ local function poke_many(poke, width, address, values, count)
   return 0
 end
 
-local function peeker(peek, width)
-  return function(address, ...)
+for name, width in pairs({ [""] = 1, ["2"] = 2, ["4"] = 4 }) do
+  local scope = {
+    peek = native["peek" .. name], poke = native["poke" .. name], width = width,
+    peek_many = peek_many, poke_many = poke_many, list_of = list_of, select = select,
+  }
+  api["peek" .. name] = compile([[function(address, ...)
     if select("#", ...) == 0 then return (peek(address)) end
     return peek_many(peek, width, address, ...)
-  end
+  end]], scope)
+  api["poke" .. name] = compile([[function(address, ...)
+    if select("#", ...) <= 1 then return (poke(address, ...)) end
+    return poke_many(poke, width, address, list_of(...), select("#", ...))
+  end]], scope)
 end
-
-local function poker(poke, width)
-  return function(address, ...)
-    local count = select("#", ...)
-    if count <= 1 then return (poke(address, ...)) end
-    return poke_many(poke, width, address, { ... }, count)
-  end
-end
-
-api.peek, api.peek2, api.peek4 = peeker(native.peek, 1), peeker(native.peek2, 2), peeker(native.peek4, 4)
-api.poke, api.poke2, api.poke4 = poker(native.poke, 1), poker(native.poke2, 2), poker(native.poke4, 4)
 
 local pal = native.pal
 function api.pal(...)

@@ -8,7 +8,7 @@ end
 local sin, cos, sqrt = unary(pointers.sin), unary(pointers.cos), unary(pointers.sqrt)
 local atan2 = ffi.cast("double (*)(double, double)", pointers.atan2)
 
-function api.flr(x) return (floor(number(x))) end
+api.flr = integer
 function api.abs(x) return (min(abs(number(x)), 32768 - 2 ^ -16)) end
 function api.sgn(x) return number(x) < 0 and -1 or 1 end
 function api.min(x, y) return (min(number(x), number(y))) end

@@ -125,7 +125,7 @@ end
 local function without_trailing_nils(...)
   local count = select("#", ...)
   if count < 2 or select(count, ...) ~= nil then return ... end
-  local values = { ... }
+  local values = list_of(...)
   while values[count] == nil do count = count - 1 end
   return spread(values, 1, count)
 end
@@ -201,7 +201,7 @@ local function link(source, name)
   local chunk, message = load(source, name, "t", { helpers = helpers })
   if not chunk then return nil, message end
   local cart = chunk()
-  debug.upvaluejoin(cart, 1, function() return cycles end, 1)
+  debug.upvaluejoin(cart, 1, counters, 1)
   return cart
 end
 

@@ -131,7 +131,7 @@ function api.chr(...)
   local count = select("#", ...)
   spend(2 * count)
   if count == 1 then return (character(...)) end
-  local characters = { ... }
+  local characters = list_of(...)
   for i = 1, count do characters[i] = character(characters[i]) end
   return (concat(characters))
 end
@@ -170,5 +170,5 @@ function api.split(...)
     return (split(text, separator, convert))
   end
   local parts = remembered[text] or remember(text)
-  return (helpers.list(spread(parts, 1, #parts)))
+  return (list_of(spread(parts, 1, #parts)))
 end

@@ -1,35 +1,17 @@
 -- Lists and metatables. The list functions observe `__len`, but read and write raw.
 
-local __len = helpers.__len
+local length = helpers.length
 
-local function length(list)
-  return (integer(__len(list)))
-end
-
--- Constructors that end in a call or `...`. `#` depends on a table's size once it has holes, and
--- LuaJIT's interpreter and compiler each pick a size other than the exact one that PICO-8 picks.
-local function fill(list, start, values, count)
-  for i = 1, count do list[start + i] = values[i] end
-  return list
-end
-
-local listers = for_each_length(function(count)
-  local names = joined("v#", count)
-  return "function(" .. names .. ") return {" .. names .. "} end"
-end)
-
-function helpers.list(...)
-  local count = select("#", ...)
-  if count <= SHORT_LIST then return (listers[count](...)) end
-  return (fill(new_table(count, 0), 0, { ... }, count))
-end
+-- Constructors that end in a call or `...`.
+helpers.list = list_of
 
 -- The same, where the fields before the call, `start` of them in the list, are already in a table.
 function helpers.extended(fields, start, ...)
-  local count = select("#", ...)
+  local values, count = list_of(...), select("#", ...)
   local list = new_table(start + count, 0)
   for key, value in next, fields do list[key] = value end
-  return (fill(list, start, { ... }, count))
+  for i = 1, count do list[start + i] = values[i] end
+  return list
 end
 
 local function insert(list, value, index, count)
@@ -100,11 +82,10 @@ function api.unpack(list, first, last)
   return spread(list, first, last)
 end
 
+local pack = table.pack
 function api.pack(...)
-  local list, count = helpers.list(...), select("#", ...)
-  spend(4 * count)
-  list.n = count
-  return list
+  spend(4 * select("#", ...))
+  return (pack(...))
 end
 
 function api.type(...)

@@ -1,7 +1,7 @@
 //! Lowers expressions.
 
-use super::{Lowering, quoted};
 use super::names::is_portable;
+use super::{Lowering, quoted};
 use crate::lang::ast::{BinaryOp, Expr, ExprKind, Field, UnaryOp};
 
 /// The longest run of operators written as nested calls; each level takes LuaJIT a few registers.
@@ -152,12 +152,23 @@ impl<'a> Lowering<'a> {
             UnaryOp::Peek2 => "__peek2",
             UnaryOp::Peek4 => "__peek4",
         };
-        self.open_operator(helper, operand.span.line, [operand, operand]);
- self.single(operand);
- self.put(")");
+        let trusts = op != UnaryOp::Length && self.numeric.holds_for(operand);
+        self.open_operator(
+            &[helper, if trusts { "_a" } else { "" }].concat(),
+            operand.span.line,
+            [operand, operand],
+        );
+        self.single(operand);
+        self.put(")");
     }
 
-    pub(super) fn binary(&mut self, op: BinaryOp, left: &'a Expr<'a>, right: &'a Expr<'a>, line: usize) {
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+        line: usize,
+    ) {
         let helper = match spelling(op) {
             Spelling::Helper(helper) => helper,
             Spelling::Native(symbol) => {
@@ -182,7 +193,9 @@ impl<'a> Lowering<'a> {
             self.open_operator("swapped", line, [left, right]);
             self.helper(helper);
             self.put(",");
-        } else { self.open_operator(helper, line, [left, right]); }
+        } else {
+            self.open_operator(&self.variant(helper, left, right), line, [left, right]);
+        }
         let (first, second) = if reads_late {
             (right, left)
         } else {
@@ -194,18 +207,44 @@ impl<'a> Lowering<'a> {
         self.put(")");
     }
 
+    /// The form of an operator's helper that need not check the operands known to be numbers.
+    fn variant(&self, helper: &str, left: &Expr, right: &Expr) -> String {
+        let trusted = match (self.numeric.holds_for(left), self.numeric.holds_for(right)) {
+            _ if helper == "__concat" => "",
+            (true, true) => "_ab",
+            (true, false) => "_a",
+            (false, true) => "_b",
+            (false, false) => "",
+        };
+        [helper, trusted].concat()
+    }
+
     /// Starts a helper call on a line of its own, which knows the operands' names.
-    fn open_operator(&mut self, helper: &'a str, line: usize, operands: [&Expr; 2]) {
-        self.out.start_line(line, operands.map(|operand| self.describe(operand)));
+    fn open_operator(&mut self, helper: &str, line: usize, operands: [&Expr; 2]) {
+        self.out
+            .start_line(line, operands.map(|operand| self.describe(operand)));
         self.open(helper);
     }
 
     /// `object[key] op= value`, for a `target` whose table and key are in those two locals.
-    pub(super) fn update_field(&mut self, target: &Expr, table: &Expr, op: BinaryOp, value: &'a Expr<'a>) {
-        let Spelling::Helper(helper) = spelling(op) else { return };
+    pub(super) fn update_field(
+        &mut self,
+        target: &Expr,
+        table: &Expr,
+        op: BinaryOp,
+        value: &'a Expr<'a>,
+    ) {
+        let Spelling::Helper(helper) = spelling(op) else {
+            return;
+        };
         self.put("object[key]=");
-        self.open_operator(helper, target.span.line, [target, value]);
-        self.out.start_line(target.span.line, [self.describe(table), Vec::new()]);
+        self.open_operator(
+            &self.variant(helper, target, value),
+            target.span.line,
+            [target, value],
+        );
+        self.out
+            .start_line(target.span.line, [self.describe(table), Vec::new()]);
         self.put("object[key],");
         self.single(value);
         self.put(")");
@@ -215,7 +254,9 @@ impl<'a> Lowering<'a> {
         match &expr.kind {
             ExprKind::Local(id) => quoted("local", self.chunk.variables[*id].name),
             ExprKind::Global(_, name) => quoted("global", name),
-            ExprKind::Index(_, key) if let ExprKind::String(name) = &key.kind => quoted("field", name),
+            ExprKind::Index(_, key) if let ExprKind::String(name) = &key.kind => {
+                quoted("field", name)
+            }
             _ => Vec::new(),
         }
     }
@@ -322,11 +363,7 @@ impl<'a> Lowering<'a> {
 
     /// `[key]` where a table may gain it. Objects get their place in `pairs` order here.
     pub(super) fn stored_key(&mut self, key: &'a Expr<'a>) {
-        let may_be_object = match key.kind {
-            ExprKind::Binary(op, ..) => matches!(op, BinaryOp::And | BinaryOp::Or),
-            ExprKind::Unary(..) => false,
-            _ => !key.is_constant(),
-        };
+        let may_be_object = !key.is_constant() && !self.numeric.holds_for(key);
         self.put("[");
         if may_be_object {
             self.helper("keyed");

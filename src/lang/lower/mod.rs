@@ -7,6 +7,7 @@
 mod expression;
 mod function;
 mod names;
+mod numeric;
 mod output;
 mod statement;
 
@@ -16,6 +17,7 @@ use std::io::Write;
 use super::ast::{Chunk, GLOBALS};
 use super::cost::Costs;
 use names::Names;
+use numeric::Numeric;
 use output::{Line, Output};
 
 /// A compiled cart.
@@ -49,20 +51,38 @@ impl Program {
 
     /// Rewrites a message about a line of `lua` in the cart's own names.
     pub fn translate(&self, message: &[u8], line: usize) -> Vec<u8> {
-        let [before, name, after] = message.splitn(3, |&byte| byte == b'\'').collect::<Vec<_>>()[..] else {
+        let [before, name, after] =
+            message.splitn(3, |&byte| byte == b'\'').collect::<Vec<_>>()[..]
+        else {
             return message.into();
         };
-        let kind_starts = before.trim_ascii_end().iter().rposition(|&byte| byte == b' ').map_or(0, |at| at + 1);
+        let kind_starts = before
+            .trim_ascii_end()
+            .iter()
+            .rposition(|&byte| byte == b' ')
+            .map_or(0, |at| at + 1);
         let (before, kind) = before.split_at(kind_starts);
-        let noted = |index: usize| self.line(line).map_or(Vec::new(), |line| line.names[index].clone());
+        let noted = |index: usize| {
+            self.line(line)
+                .map_or(Vec::new(), |line| line.names[index].clone())
+        };
         let subject = match (kind, name, names::demangle(name)) {
             (b"operand ", b"1", _) | (b"local ", b"object", _) => noted(0),
             (b"operand ", b"2", _) => noted(1),
             (b"local " | b"upvalue " | b"field ", _, Some(name)) => quoted("local", name),
-            (b"field ", ..) if self.globals.contains(&(self.source_line(line), name.into())) => quoted("global", name),
+            (b"field ", ..)
+                if self
+                    .globals
+                    .contains(&(self.source_line(line), name.into())) =>
+            {
+                quoted("global", name)
+            }
             _ => return message.into(),
         };
-        match after.strip_prefix(b" (").and_then(|value| value.strip_suffix(b")")) {
+        match after
+            .strip_prefix(b" (")
+            .and_then(|value| value.strip_suffix(b")"))
+        {
             Some(value) if subject.is_empty() => [before, value].concat(),
             _ => [before, &subject, after].concat(),
         }
@@ -77,6 +97,7 @@ pub fn lower(chunk: &Chunk) -> Program {
     let mut lowering = Lowering {
         chunk,
         names: Names::new(chunk),
+        numeric: Numeric::new(chunk),
         out: Output::default(),
         hoisted: Output::default(),
         globals: HashSet::new(),
@@ -98,6 +119,7 @@ pub fn lower(chunk: &Chunk) -> Program {
 struct Lowering<'a> {
     chunk: &'a Chunk<'a>,
     names: Names<'a>,
+    numeric: Numeric,
     out: Output,
     /// Functions on their way to the top level.
     hoisted: Output,

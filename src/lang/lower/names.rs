@@ -28,19 +28,23 @@ pub struct Names<'a> {
     is_static: Vec<bool>,
     /// The table for the next shared variables of this block.
     pub home: Option<VariableId>,
-    main: Helpers<'a>,
-    function: Option<Helpers<'a>>,
+    main: Helpers,
+    function: Option<Helpers>,
 }
 
 /// The helpers that a function has as locals or upvalues. The others are fields of `helpers`.
-pub struct Helpers<'a> {
-    held: Vec<&'a str>,
+pub struct Helpers {
+    held: Vec<String>,
     room: usize,
 }
 
-impl Helpers<'_> {
+impl Helpers {
+    fn holds(&self, helper: &str) -> bool {
+        self.held.iter().any(|held| held == helper)
+    }
+
     fn can_hold(&self, helper: &str) -> bool {
-        self.held.len() < self.room || self.held.contains(&helper)
+        self.held.len() < self.room || self.holds(helper)
     }
 }
 
@@ -121,7 +125,7 @@ impl<'a> Names<'a> {
     }
 
     /// Returns what `leave` needs.
-    pub fn enter(&mut self, function: &Function) -> Option<Helpers<'a>> {
+    pub fn enter(&mut self, function: &Function) -> Option<Helpers> {
         let upvalues = self.holders(function, |id| !self.chunk.variables[id].is_fixed_builtin());
         let room = (MAX_UPVALUES - 1).saturating_sub(upvalues.len());
         self.function.replace(Helpers {
@@ -130,20 +134,20 @@ impl<'a> Names<'a> {
         })
     }
 
-    pub fn leave(&mut self, outer: Option<Helpers<'a>>) {
+    pub fn leave(&mut self, outer: Option<Helpers>) {
         self.function = outer;
     }
 
     /// Makes the helper a local of the main function and an upvalue of this one, if both have room.
-    fn hold(&mut self, helper: &'a str) -> bool {
+    fn hold(&mut self, helper: &str) -> bool {
         let fits = self
             .function
             .iter()
             .chain([&self.main])
             .all(|function| function.can_hold(helper));
         for function in self.function.iter_mut().chain([&mut self.main]) {
-            if fits && !function.held.contains(&helper) {
-                function.held.push(helper);
+            if fits && !function.holds(helper) {
+                function.held.push(helper.into());
             }
         }
         fits
@@ -171,7 +175,7 @@ pub fn is_portable(byte: &u8) -> bool {
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn helper(&mut self, name: &'a str) {
+    pub(super) fn helper(&mut self, name: &str) {
         if !self.names.hold(name) {
             self.put("helpers.");
         }
@@ -179,7 +183,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Starts a call of the helper.
-    pub(super) fn open(&mut self, name: &'a str) {
+    pub(super) fn open(&mut self, name: &str) {
         self.helper(name);
         self.put("(");
     }
