@@ -93,7 +93,7 @@ fn operators_start_checking_once_a_metamethod_gives_an_object() {
 #[test]
 fn a_variable_that_is_ever_given_a_string_is_checked() {
     assert_eq!(
-        result("local n=1 for i=1,2 do result=n*10 n='0.1' end"),
-        "0.9999"
+        result("local n=1 for i=1,2 do result=n*100 n='0.1' end"),
+        "9.9991"
     );
 }

@@ -1,11 +1,27 @@
--- The JIT's settings. Every operator is an inlined call, so traces are far longer than it expects.
+-- The JIT's settings. Results never depend on them.
 
-if interpret then jit.off() end
-
-jit.opt.start(
-  "maxtrace=16000", "maxmcode=16384", "sizemcode=64", "maxrecord=16000", "maxsnap=4000",
-  "maxirconst=4000", "maxside=200", "loopunroll=16"
-)
+-- Every operator is an inlined call, so traces are far longer than LuaJIT expects.
+jit.opt.start("maxtrace=8000", "maxmcode=8192", "maxrecord=6000", "maxsnap=2000", "maxirconst=2000", "maxside=200", "loopunroll=16")
 
 -- Compiling an operation costs about as much as interpreting it a hundred times.
-jit.opt.start("hotloop=100", "hotexit=200", "tryside=2")
+jit.opt.start("hotloop=100", "hotexit=220", "tryside=2")
+
+-- Many paths grow hot in the same frame, so compiling stops for the step once it has taken this long.
+local SECONDS_A_STEP = 0.002
+local clock, started, spent = os.clock, 0, 0
+
+jit.attach(function(event)
+  if event == "start" then
+    started = clock()
+  elseif event == "stop" or event == "abort" then
+    spent = spent + clock() - started
+    if spent > SECONDS_A_STEP then jit.off() end
+  end
+end, "trace")
+
+function driver.allow_compiling()
+  if spent > SECONDS_A_STEP then jit.on() end
+  spent = 0
+end
+
+if interpret then jit.off() end

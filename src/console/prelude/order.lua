@@ -64,6 +64,8 @@ function helpers.sorted_keys(table, skipped)
     cycles = cycles - count / 8
     local known = remembered[table]
     if known and still_holds(known, table, skipped, count) then return known end
+    -- PICO-8 pays nothing to sort, but a loop of huge sorts must not hold up a refresh.
+    if count > 1000 then cycles = cycles - 16 * count end
     keys.skipped, remembered[table] = skipped, setmetatable(keys, WEAK_VALUES)
   end
   keys.count = count

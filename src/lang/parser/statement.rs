@@ -4,6 +4,9 @@ use super::{Parsed, Parser, fail};
 use crate::lang::ast::{Block, Expr, ExprKind, Statement, StatementKind, VariableId};
 use crate::lang::token::{Kind, Span};
 
+/// LuaJIT takes quadratic time over the branches of one `if`.
+const MAX_BRANCHES: usize = 2000;
+
 impl<'a> Parser<'a> {
     fn at_block_end(&self) -> bool {
         matches!(
@@ -95,6 +98,12 @@ impl<'a> Parser<'a> {
             branches.push((condition, self.block()?));
             if !self.eat("elseif") {
                 break;
+            }
+            if branches.len() == MAX_BRANCHES {
+                return fail(
+                    format!("an 'if' has more than {MAX_BRANCHES} branches"),
+                    keyword,
+                );
             }
             condition = self.expression()?;
         }
