@@ -4,45 +4,65 @@
 use super::display::{self, Picture, SIDE};
 use super::{Machine, address};
 
-/// How long it lasts, in 60ths of a second.
-const DURATION: u32 = 8;
+/// How long it lasts, in milliseconds.
+const DURATION: u64 = 150;
+/// The speckles change after this many 60ths of a second...
+const PERIOD: u64 = 240;
+/// ...on a clock that reads this when the cart starts.
+const CLOCK_START: u64 = 6 * PERIOD + 182;
 /// The bit that tells a hidden colour in a [`Picture`].
 const HIDDEN: u8 = 16;
 
 #[derive(Default)]
 pub(super) struct Glitch {
-    /// When the next picture shows, counted from the one that set it off. That happens only once.
-    age: Option<u32>,
-    is_showing: bool,
+    /// When the next picture shows, in 60ths of a second.
+    now: u64,
+    /// When it was set off. That happens only once.
+    start: Option<u64>,
+    /// Which pattern of speckles the picture has, if any.
+    speckles: Option<u64>,
+}
+
+/// A time as PICO-8's web player sees it, whose clock moves in steps of 4 ms.
+fn milliseconds(ticks: u64) -> u64 {
+    (ticks * 1000).div_ceil(60 * 4) * 4
 }
 
 impl Machine {
-    /// Sets off the glitch if the display is now in a state that does.
+    /// Sets off the glitch if the display palette now has a hidden colour.
+    #[inline]
     pub fn watch_display(&mut self) {
-        let palette: [u8; 16] = self.ram.array(address::DISPLAY_PALETTE);
-        if palette.iter().any(|&entry| entry >= 0x80) || display::has_scanline_mode(&self.ram) {
-            self.glitch.age.get_or_insert(0);
+        let palette = u128::from_ne_bytes(self.ram.array(address::DISPLAY_PALETTE));
+        if palette & u128::from_ne_bytes([0x80; 16]) != 0 {
+            self.glitch.start.get_or_insert(self.glitch.now);
         }
     }
 
     /// Takes a new picture, to be shown for this many 60ths of a second.
     pub fn refresh_display(&mut self, ticks: u32) {
         self.watch_display();
-        self.glitch.is_showing = matches!(self.glitch.age, Some(1..=DURATION));
-        self.glitch.age = self.glitch.age.map(|age| age.saturating_add(ticks));
+        let now = self.glitch.now;
+        if display::has_scanline_mode(&self.ram) {
+            self.glitch.start.get_or_insert(now);
+        }
+        let age = milliseconds(now) - milliseconds(self.glitch.start.unwrap_or(now));
+        self.glitch.speckles = (1..DURATION)
+            .contains(&age)
+            .then_some((CLOCK_START + now) / PERIOD);
+        self.glitch.now += u64::from(ticks);
     }
 
     /// Works out what the screen shows.
     pub fn render(&self, picture: &mut Picture) {
         display::render(&self.ram, picture);
-        if self.glitch.is_showing {
-            distort(picture);
+        if let Some(speckles) = self.glitch.speckles {
+            distort(picture, speckles);
         }
     }
 }
 
 /// Pulls every other row to the left, and speckles every fourth.
-fn distort(picture: &mut Picture) {
+fn distort(picture: &mut Picture, speckles: u64) {
     for y in (0..SIDE).step_by(2) {
         // The top row wraps round, and the others end with the next row's first pixel.
         let last = picture[if y == 0 { 0 } else { (y + 1) * SIDE }];
@@ -50,7 +70,7 @@ fn distort(picture: &mut Picture) {
         row.copy_within(1.., 0);
         row[SIDE - 1] = last;
         for (x, colour) in row.iter_mut().enumerate() {
-            if y % 4 == 0 && x % 8 < 2 && (x + 1) * (y + 13) % 19 != 10 {
+            if y % 4 == 0 && x % 8 < 2 && ((x + 1) * (y + 13)) as u64 * speckles % 19 != 3 {
                 *colour = if *colour % HIDDEN == 0 {
                     1
                 } else {

@@ -45,23 +45,30 @@ fn peek4(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.ram.peek4(address(args, 0)))
 }
 
+/// The result of a poke, which the display notices at once.
+#[inline]
+fn poked(machine: &mut Machine) -> Reply {
+    machine.watch_display();
+    Reply::one(0)
+}
+
 fn poke(machine: &mut Machine, args: &Args) -> Reply {
     machine.ram.poke(address(args, 0), args.int(1) as u8);
-    Reply::one(0)
+    poked(machine)
 }
 
 fn poke2(machine: &mut Machine, args: &Args) -> Reply {
     machine
         .ram
         .write(address(args, 0), &(args.int(1) as i16).to_le_bytes());
-    Reply::one(0)
+    poked(machine)
 }
 
 fn poke4(machine: &mut Machine, args: &Args) -> Reply {
     machine
         .ram
         .write(address(args, 0), &args.fix(1).0.to_le_bytes());
-    Reply::one(0)
+    poked(machine)
 }
 
 fn memcpy(machine: &mut Machine, args: &Args) -> Reply {
@@ -69,6 +76,7 @@ fn memcpy(machine: &mut Machine, args: &Args) -> Reply {
     machine
         .ram
         .copy(address(args, 0), address(args, 1), length(args));
+    machine.watch_display();
     Reply::NOTHING
 }
 
@@ -77,6 +85,7 @@ fn memset(machine: &mut Machine, args: &Args) -> Reply {
     machine
         .ram
         .fill(address(args, 0), args.int(1) as u8, length(args));
+    machine.watch_display();
     Reply::NOTHING
 }
 

@@ -48,10 +48,19 @@ impl Line {
         first.max(0)..end.min(self.steps + 1)
     }
 
+    /// A step's pixel, unless it is clipped. One that falls exactly between two pixels rounds up,
+    /// but not into the clip from outside it.
     #[inline]
-    pub fn pixel(&self, step: i32) -> Point {
-        let along = |rate: i32| ((i64::from(rate) * i64::from(step) + 0x8000) >> 16) as i32;
-        self.start + Point::new(along(self.step.x), along(self.step.y))
+    pub fn pixel(&self, step: i32, clip: Rect) -> Option<Point> {
+        let along = |start: i32, rate: i32, shown: Range<i32>| {
+            let at = (i64::from(start) << 16) + i64::from(rate) * i64::from(step) + 0x8000;
+            (at > i64::from(shown.start) << 16 && at < i64::from(shown.end) << 16)
+                .then_some((at >> 16) as i32)
+        };
+        Some(Point::new(
+            along(self.start.x, self.step.x, clip.columns())?,
+            along(self.start.y, self.step.y, clip.rows())?,
+        ))
     }
 
     /// A step's number as counted from the end given first.

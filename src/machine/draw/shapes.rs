@@ -51,7 +51,9 @@ impl Machine {
         let line = Line::new(self.ram.to_screen(from), self.ram.to_screen(to));
         let (mut canvas, brush) = self.canvas_and_brush();
         for step in line.steps_near(canvas.clip) {
-            canvas.plot(line.pixel(step), brush);
+            if let Some(at) = line.pixel(step, canvas.clip) {
+                canvas.plot(at, brush);
+            }
         }
         let pixels = canvas.covered;
         self.spend(cost::slanted_line(pixels));

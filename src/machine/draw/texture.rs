@@ -77,8 +77,7 @@ impl Machine {
         let (line, mut covered) = (Line::new(from, to), 0);
         for (step, at) in line
             .steps_near(clip)
-            .map(|step| (step, line.pixel(step)))
-            .filter(|&(_, at)| clip.contains(at))
+            .filter_map(|step| Some((step, line.pixel(step, clip)?)))
         {
             covered += 1;
             if let Some(texel) = texel(ram, line.number(step)) {

@@ -132,6 +132,7 @@ impl Printer {
         machine.spend(cost::CHARACTER * bytes.len() as i32);
         machine.move_cursor(self.cursor);
         machine.ram.write(at as u16, bytes);
+        machine.watch_display();
         (self.cursor, _) = machine.cursor();
     }
 

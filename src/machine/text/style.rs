@@ -133,7 +133,7 @@ impl Style {
         )
     }
 
-    /// The first tab stop right of `x`.
+    /// The first tab stop right of `x`. Left of the origin, rounding towards zero can skip one.
     pub fn next_tab(&self, ram: &Ram, x: i32, home: i32) -> i32 {
         let is_custom = self.has(mode::CUSTOM_FONT);
         let origin = if is_custom && ram.bytes[FONT_FLAGS] & TABS_FROM_HOME != 0 {
@@ -146,7 +146,7 @@ impl Style {
         } else {
             self.tab
         };
-        origin + ((x - origin).div_euclid(width) + 1) * width
+        origin + (x - origin + width) / width * width
     }
 
     #[inline]
