@@ -13,15 +13,16 @@ pub struct MapLayout {
 }
 
 impl MapLayout {
-    /// The physical address of a cell, if it is on the map.
+    /// The physical address of a cell, if it is on the map. `mget` and `mset` follow a remapped
+    /// sheet into its shared half, while drawing does not.
     #[inline]
-    fn address(&self, cell: Point) -> Option<usize> {
+    fn address(&self, cell: Point, sheet_base: impl FnOnce() -> usize) -> Option<usize> {
         (cell.x.cast_unsigned() < self.width as u32 && cell.y.cast_unsigned() < self.height as u32)
             .then(|| {
                 match self.base + (cell.y * self.width + cell.x) as usize {
                     // Where the map's own memory ends, it goes on in the shared half of the sheet.
                     at @ address::SPRITE_FLAGS..address::UPPER => {
-                        at - address::SPRITE_FLAGS + address::SHARED
+                        at - address::SPRITE_FLAGS + address::SHARED + sheet_base()
                     }
                     at => at % ram::SIZE,
                 }
@@ -56,7 +57,7 @@ impl TileFilter {
     pub fn tile(&self, ram: &Ram, cell: Point) -> Option<u8> {
         let tile = self
             .layout
-            .address(cell)
+            .address(cell, || address::SHEET)
             .map_or(self.outside, |at| ram.bytes[at]);
         ((tile != 0 || self.draws_zero)
             && (self.layers == 0 || self.layers & i32::from(ram.flags(tile)) != 0))
@@ -96,13 +97,13 @@ impl Ram {
     #[inline]
     pub fn mget(&self, cell: Point) -> u8 {
         self.map_layout()
-            .address(cell)
+            .address(cell, || self.sheet_base())
             .map_or_else(|| self.outside(address::OUTSIDE_MAP), |at| self.bytes[at])
     }
 
     #[inline]
     pub fn mset(&mut self, cell: Point, tile: u8) {
-        if let Some(at) = self.map_layout().address(cell) {
+        if let Some(at) = self.map_layout().address(cell, || self.sheet_base()) {
             self.bytes[at] = tile;
         }
     }

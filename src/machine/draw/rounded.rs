@@ -117,8 +117,16 @@ impl Canvas<'_> {
         let (left, right) = (bounds.left + radii.x, bounds.right - 1 - radii.x);
         let (top, bottom) = (bounds.top + radii.y, bounds.bottom - 1 - radii.y);
         let row_at = |y: i32| (top - y).max(y - bottom).max(0);
+        let gap = (left - (visible.right - 1)).max(visible.left - right);
+        if gap > 0 && paint != Paint::Around {
+            // A curve that passes the clip by need not be followed.
+            let nearest_row = row_at(top.clamp(visible.top, visible.bottom - 1));
+            if curve.outer(nearest_row) < gap {
+                return;
+            }
+        }
         if visible == clip && !clip.is_empty() {
-            // A curve that goes round the whole clip need not be followed.
+            // Nor need one that goes round the whole of it.
             let row = row_at(clip.top).max(row_at(clip.bottom - 1));
             let needed = (left - clip.left).max(clip.right - 1 - right);
             if row < radii.y && curve.inner(row) > needed {

@@ -107,7 +107,7 @@ impl Axis {
     #[inline]
     fn new(ram: &Ram, texture: &Texture, axis: usize, bits: i32) -> Axis {
         let window: [u8; 4] = ram.array(address::TEXTURE_WINDOW);
-        let bits = bits as u32;
+        let bits = if bits < 0 { DEFAULT_TEXTURE_BITS } else { bits } as u32;
         let cells = |count: i32| count.wrapping_shl(bits.wrapping_add(3));
         let mask = cells(i32::from(window[axis].wrapping_sub(1)) + 1).wrapping_sub(1);
         Axis {

@@ -40,13 +40,14 @@ impl Printer {
             DECORATE => {
                 let place = reader.number();
                 let cell = style.cell(ram, reader.byte());
-                self.draw(
-                    machine,
-                    &cell,
-                    self.previous + Point::new(place % 4 - 2, place / 4 - 8),
-                );
+                let at = self.previous + Point::new(place % 4 - 2, place / 4 - 8);
+                self.draw(machine, &cell, at);
+                (self.previous, self.extent) = (self.cursor, self.extent.max(at));
             }
-            FOREGROUND => ram.bytes[address::PEN] = reader.number() as u8,
+            FOREGROUND => {
+                style.pen = reader.number() as u8;
+                ram.bytes[address::PEN] = style.pen;
+            }
             b'\r' => self.cursor.x = self.home.x,
             CUSTOM_FONT | DEFAULT_FONT => style.set_font(ram, code == CUSTOM_FONT),
             _ => {}
@@ -92,7 +93,7 @@ impl Printer {
                 let colour = reader.byte();
                 style.outline = Outline {
                     colour: if matches!(colour, b'$' | b'!') {
-                        machine.ram.pen()
+                        style.pen
                     } else {
                         parameter(colour) as u8
                     },

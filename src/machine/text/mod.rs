@@ -5,12 +5,17 @@ mod paint;
 mod reader;
 mod style;
 
+use std::borrow::Cow;
+
 use super::address::{self, switch};
 use super::display::SIDE;
 use super::draw::{Canvas, Point, Rect};
 use super::{Machine, cost, font};
 use reader::Reader;
 use style::{Cell, Style};
+
+/// After this many cycles, four seconds on PICO-8, a print waits for a frame before it goes on.
+const MAX_CYCLES: u32 = 1 << 25;
 
 /// What lasts from one print to the next, outside RAM.
 #[derive(Default)]
@@ -30,7 +35,7 @@ struct Printer {
     home: Point,
     /// The largest x and y that the cursor has reached.
     extent: Point,
-    /// Where the last glyph was drawn.
+    /// Where the cursor was for the last glyph, a decoration included.
     previous: Point,
     /// How wide it was.
     previous_width: i32,
@@ -100,7 +105,7 @@ impl Machine {
             repeats: 0,
             delay: 0,
         };
-        self.run_printer(printer, text)
+        self.run_printer(printer, text.into())
     }
 
     /// Carries on after [`Machine::print_pause`] frames, up to the end or the next wait.
@@ -109,21 +114,30 @@ impl Machine {
         let Some((printer, text)) = self.text.paused.take() else {
             return (0, 0);
         };
-        self.run_printer(printer, &text)
+        self.run_printer(printer, text.into())
     }
 
-    fn run_printer(&mut self, mut printer: Printer, text: &[u8]) -> (i32, i32) {
-        let mut reader = Reader::new(text, printer.position, !self.ram.switch(switch::NO_NEWLINE));
+    fn run_printer(&mut self, mut printer: Printer, text: Cow<[u8]>) -> (i32, i32) {
+        let mut reader = Reader::new(
+            &text,
+            printer.position,
+            !self.ram.switch(switch::NO_NEWLINE),
+        );
+        let earlier_cycles = std::mem::take(&mut self.cycles);
         self.print_pause = 0;
         while self.print_pause == 0 && printer.step(self, &mut reader) {
             self.spend(cost::CHARACTER);
             printer.extent = printer.extent.max(printer.cursor);
+            if self.cycles > MAX_CYCLES {
+                self.print_pause = self.print_pause.max(1);
+            }
         }
+        self.cycles = self.cycles.saturating_add(earlier_cycles);
         self.move_cursor(printer.cursor);
         let Point { x, y } = printer.extent;
         if self.print_pause > 0 {
             printer.position = reader.position;
-            self.text.paused = Some((printer, text.to_vec()));
+            self.text.paused = Some((printer, text.into_owned()));
         }
         (x, y)
     }
@@ -198,5 +212,23 @@ impl Printer {
             Canvas::new(&mut machine.ram).scroll(rows);
             self.cursor.y -= rows;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_very_long_print_is_done_in_bounded_parts() {
+        let mut machine = Machine::default();
+        machine.print(&[b"\x01z\n".repeat(30), b"\x0c8".to_vec()].concat(), None);
+        let mut parts = 1;
+        while machine.print_pause > 0 {
+            assert!(std::mem::take(&mut machine.cycles) < 2 * MAX_CYCLES);
+            machine.resume_print();
+            parts += 1;
+        }
+        assert_eq!((parts, machine.ram.pen()), (5, 8));
     }
 }

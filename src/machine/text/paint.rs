@@ -26,7 +26,7 @@ impl Style {
     #[inline]
     pub fn paint(&self, ram: &mut Ram, cell: &Cell, cursor: Point) {
         let corner = ram.to_screen(cursor) + cell.offset;
-        let pen = ram.drawn_colour(ram.pen());
+        let pen = ram.drawn_colour(self.pen);
         let has_modes =
             self.has(mode::WIDE | mode::TALL | mode::PINBALL | mode::BACKGROUND | mode::INVERT);
         if has_modes || self.underlines || self.outline.neighbours != 0 {

@@ -45,6 +45,8 @@ pub struct Style {
     pub height: i32,
     pub offset: Point,
     pub tab: i32,
+    /// A poke in the text changes the pen in RAM, but not this.
+    pub pen: u8,
     pub background: u8,
     pub outline: Outline,
     pub underlines: bool,
@@ -73,6 +75,7 @@ impl Style {
                 mode::PADDING
             },
             tab: 16,
+            pen: ram.pen(),
             wraps: ram.switch(switch::WRAP),
             boundary: SIDE as i32,
             ..Style::default()
