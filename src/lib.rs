@@ -1,4 +1,38 @@
 //! A fantasy console that runs PICO-8 carts.
+//!
+//! [`console::Console`] is the way in. It knows no window, clock or speaker: you step it with some
+//! input, and borrow its picture and sound.
+//!
+//! ```
+//! use gravel::cart::Cart;
+//! use gravel::console::{Console, Input, Isolated, Options};
+//! use gravel::machine::display::{PALETTE, SIDE};
+//!
+//! // `Cart::load` reads one from a file.
+//! let cart = Cart::from_code(
+//!     "dot.lua",
+//!     "x=0
+//!      function _update() if (btn(➡️)) x+=1
+//!      end
+//!      function _draw() cls() pset(x,64,8) end",
+//! );
+//! let mut console = Console::new(cart, Options::default(), Isolated)?;
+//!
+//! let mut input = Input::default();
+//! input.buttons[0] = 0b10; // the first player holds right
+//! for _ in 0..10 {
+//!     console.frame(&input)?;
+//!     assert_eq!(console.sound().len(), 22050 / 30);
+//! }
+//!
+//! let colour = console.picture()[64 * SIDE + 10];
+//! assert_eq!(PALETTE[usize::from(colour)], 0xff004d);
+//! # Ok::<(), gravel::console::CartError>(())
+//! ```
+//!
+//! [`console::Isolated`] gives the cart no saves, other carts or terminal; implement
+//! [`console::Platform`] to offer them. [`cart`] and [`console`] are the stable interface. The other
+//! modules are public for the `gravel` program, its tests and its benchmarks, and may change.
 
 pub mod cart;
 pub mod cli;
