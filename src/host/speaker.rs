@@ -21,7 +21,7 @@ const CUSHION: usize = 24 * MILLISECOND;
 /// How far the queue's average may stray from `CUSHION` before it is corrected.
 const TOLERANCE: usize = 3 * MILLISECOND;
 /// A step that finds more than this queued is left out, which ends the lag at once.
-const BACKLOG: usize = 80 * MILLISECOND;
+const BACKLOG: usize = 50 * MILLISECOND;
 /// At most one sample in this many is repeated or skipped.
 const SLIP_SPACING: usize = 368;
 
