@@ -104,6 +104,9 @@ fn pset(machine: &mut Machine, args: &Args) -> Reply {
 }
 
 fn pget(machine: &mut Machine, args: &Args) -> Reply {
+    if !args.has(1) {
+        return Reply::one(0);
+    }
     Reply::one(machine.ram.pget(point(args, 0)))
 }
 
