@@ -40,6 +40,8 @@ pub struct Variable<'a> {
     pub span: Option<Span>,
     /// How many functions enclose it, the main one aside.
     pub depth: usize,
+    /// How many locals of its function are in scope where it is declared.
+    pub position: usize,
     pub builtin: bool,
     /// Whether anything assigns to it after its declaration.
     pub assigned: bool,

@@ -79,7 +79,10 @@ fn check(name: &str, cart: &Path) -> Result<()> {
     };
     // Results must not depend on what the JIT compiles.
     let tests_sound = cart.with_extension("wav").exists();
-    for interpret in [false, true].into_iter().take(if tests_sound { 1 } else { 2 }) {
+    for interpret in [false, true]
+        .into_iter()
+        .take(if tests_sound { 1 } else { 2 })
+    {
         let outcome = play(cart, setting("-- frames:").unwrap_or(1), interpret)?;
         if let Err(difference) = compare(cart, &outcome, setting("-- exit:") == Some(1)) {
             let saved = save(name, &outcome)?;

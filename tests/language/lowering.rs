@@ -36,6 +36,22 @@ fn spilled_variables_are_fresh_on_each_pass() {
 }
 
 #[test]
+fn a_function_may_have_as_many_locals_as_on_pico8() {
+    let locals: String = (0..194).map(|n| format!("local v{n}={n} ")).collect();
+    let code = format!(
+        "function f() {locals} for i=1,v2 do v193+=i end return function() return v1+v193 end end result=f()()"
+    );
+    assert_eq!(result(&code), "197");
+}
+
+#[test]
+fn loops_may_nest_forty_deep() {
+    let (heads, ends) = ("for i=n,n*2,n*2 do ".repeat(39), " end".repeat(39));
+    let code = format!("n=1 result=0 {heads} for j=n,5,n do result+=j end {ends}");
+    assert_eq!(result(&code), "15");
+}
+
+#[test]
 fn an_operator_reads_a_local_after_calling_its_other_operand() {
     assert_eq!(
         result("local n=1 local function bump() n=10 return 1 end result=n+bump()"),

@@ -83,6 +83,11 @@ local function integer(value)
   return (floor(type(value) == "number" and value or as_number(value) or 0))
 end
 
+-- For the few functions that insist on a number.
+local function checked_integer(value, what)
+  return (floor(as_number(value) or error(what .. " is not a number", 0)))
+end
+
 local function metamethod(value, name)
   local metatable = getmetatable(value)
   return metatable and rawget(metatable, name)

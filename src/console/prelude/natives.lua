@@ -69,15 +69,17 @@ end
 for name, width in pairs({ [""] = 1, ["2"] = 2, ["4"] = 4 }) do
   local scope = {
     peek = native["peek" .. name], poke = native["poke" .. name], width = width,
-    peek_many = peek_many, poke_many = poke_many, list_of = list_of, select = select,
+    peek_many = peek_many, poke_many = poke_many, list_of = list_of, pack = table.pack, select = select,
   }
   api["peek" .. name] = compile([[function(address, ...)
     if select("#", ...) == 0 then return (peek(address)) end
     return peek_many(peek, width, address, ...)
   end]], scope)
   api["poke" .. name] = compile([[function(address, ...)
-    if select("#", ...) <= 1 then return (poke(address, ...)) end
-    return poke_many(poke, width, address, list_of(...), select("#", ...))
+    local count = select("#", ...)
+    if count <= 1 then return (poke(address, ...)) end
+    -- `list_of` is compiled, but needs room on the stack for one more copy of the values.
+    return poke_many(poke, width, address, (count < 256 and list_of or pack)(...), count)
   end]], scope)
 end
 

@@ -140,7 +140,7 @@ local __len = helpers.__len
 function helpers.length(list)
   local length = not getmetatable(list) and #list
   if length and length < 32768 then return length * one end
-  return (integer(__len(list)))
+  return (checked_integer(__len(list), "object length"))
 end
 
 -- The lowering's flat forms of long chains: `join(a, b, c)` and `chain(a):apply(op, b).value`.
@@ -162,6 +162,10 @@ end
 
 function helpers.swapped(operator, b, a)
   return (operator(a, b))
+end
+
+function helpers.index(table, key)
+  return table[key]
 end
 
 function helpers.invoke(object, name, ...)

@@ -17,12 +17,14 @@ debug.setmetatable("", {
 -- The flags of tostr and tonum.
 local HEX, RAW, ZERO = 1, 2, 4
 
-local function custom_text(value)
-  local describe = metamethod(value, "__tostring")
-  return describe and as_string((describe(value)))
+-- `__tostring` may give any value, and only a number is converted.
+local function described(value)
+  local text = metamethod(value, "__tostring")(value)
+  return as_string(text) or text
 end
 
 local function address_text(value)
+  if metamethod(value, "__tostring") then return (described(value)) end
   return type(value) .. ": 0x" .. tohex(serial(value))
 end
 
@@ -38,7 +40,7 @@ end
 -- What print shows for a value.
 function helpers.text(value)
   if type(value) == "boolean" then return value and "true" or "false" end
-  return as_string(value) or custom_text(value) or "[" .. type(value) .. "]"
+  return as_string(value) or metamethod(value, "__tostring") and as_string(described(value)) or "[" .. type(value) .. "]"
 end
 local text_of = helpers.text
 
@@ -49,8 +51,9 @@ function api.tostr(...)
   if select("#", ...) == 0 then return "" end
   flags = flags == true and HEX or integer(flags)
   if type(value) == "number" then return (number_text(value, flags)) end
+  if type(value) == "table" and metamethod(value, "__tostring") then return (described(value)) end
   if band(flags, HEX) ~= 0 and (type(value) == "table" or type(value) == "function") then
-    return custom_text(value) or address_text(value)
+    return (address_text(value))
   end
   return (text_of(value))
 end
@@ -58,16 +61,16 @@ end
 function api.tostring(value)
   if value == nil then return "nil" end
   if type(value) == "boolean" then return (text_of(value)) end
-  return as_string(value) or custom_text(value) or address_text(value)
+  return as_string(value) or address_text(value)
 end
 
 local HEX_DIGITS = {}
 for code = 0, 255 do HEX_DIGITS[code] = tonumber(char(code), 16) or 0 end
 
--- Every character is a digit: 0 if it is not a hex one.
+-- Every character is a digit: 0 if it is not a hex one. A zero byte ends the text.
 local function read_hex(text)
-  local raw = 0
-  for i = math.max(#text - 7, 1), #text do raw = bor(lshift(raw, 4), HEX_DIGITS[byte(text, i)]) end
+  local raw, last = 0, (find(text, "\0", 1, true) or #text + 1) - 1
+  for i = math.max(last - 7, 1), last do raw = bor(lshift(raw, 4), HEX_DIGITS[byte(text, i)]) end
   return raw
 end
 
@@ -110,8 +113,7 @@ end
 function api.ord(...)
   local text, index, count = ...
   local given = select("#", ...)
-  text = as_string(text)
-  if not text then return nil end
+  text = as_string(text) or ""
   index = given < 2 and 1 or integer(index)
   count = given < 3 and 1 or integer(count)
   if count < 1 then return end
@@ -131,7 +133,7 @@ function api.chr(...)
   local count = select("#", ...)
   spend(2 * count)
   if count == 1 then return (character(...)) end
-  local characters = list_of(...)
+  local characters = (count <= SHORT_LIST and list_of or table.pack)(...)
   for i = 1, count do characters[i] = character(characters[i]) end
   return (concat(characters))
 end

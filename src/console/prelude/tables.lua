@@ -75,8 +75,8 @@ end
 
 function api.unpack(list, first, last)
   check_type(list, "table", "unpack")
-  first = first == nil and 1 or integer(first)
-  last = last == nil and length(list) or integer(last)
+  first = first == nil and 1 or checked_integer(first, "the start for 'unpack'")
+  last = last == nil and length(list) or checked_integer(last, "the end for 'unpack'")
   if last - first >= 32768 then error("too many results to unpack", 0) end
   spend(4 * math.max(last - first + 1, 0))
   return spread(list, first, last)
@@ -99,8 +99,8 @@ function api.getmetatable(value)
   return metatable
 end
 
-function api.rawset(table, key, value)
-  return (rawset(table, helpers.keyed(key), value))
+function api.rawset(table, key, ...)
+  return (rawset(table, helpers.keyed(key), ...))
 end
 
 local rawlen = rawlen

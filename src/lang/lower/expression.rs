@@ -72,6 +72,10 @@ impl<'a> Lowering<'a> {
                 self.string(name);
                 self.put("]");
             }
+            ExprKind::Index(table, key) if self.reads_late(table, key) => {
+                self.open("swapped");
+                self.swapped("index", table, key);
+            }
             ExprKind::Index(table, key) => {
                 self.prefix(table);
                 self.put("[");
@@ -171,6 +175,9 @@ impl<'a> Lowering<'a> {
     ) {
         let helper = match spelling(op) {
             Spelling::Helper(helper) => helper,
+            Spelling::Native(_) if op.is_comparison() && self.reads_late(left, right) => {
+                return self.late_comparison(op, left, right);
+            }
             Spelling::Native(symbol) => {
                 self.expression(left);
                 self.put(symbol);
@@ -184,26 +191,14 @@ impl<'a> Lowering<'a> {
         if self.long_chain(op, left, right) {
             return;
         }
-        // Lua reads a local only once the other operand is ready, and a call may have changed it.
-        let reads_late = op != BinaryOp::Concat
-            && right.has_call()
-            && matches!(left.kind, ExprKind::Local(id)
-                if self.chunk.variables[id].assigned_by_closure && self.chunk.variables[id].depth == self.depth);
-        if reads_late {
+        if op != BinaryOp::Concat && self.reads_late(left, right) {
             self.open_operator("swapped", line, [left, right]);
-            self.helper(helper);
-            self.put(",");
-        } else {
-            self.open_operator(&self.variant(helper, left, right), line, [left, right]);
+            return self.swapped(helper, left, right);
         }
-        let (first, second) = if reads_late {
-            (right, left)
-        } else {
-            (left, right)
-        };
-        self.expression(first);
+        self.open_operator(&self.variant(helper, left, right), line, [left, right]);
+        self.expression(left);
         self.put(",");
-        self.single(second);
+        self.single(right);
         self.put(")");
     }
 
@@ -250,7 +245,7 @@ impl<'a> Lowering<'a> {
         self.put(")");
     }
 
-    fn describe(&self, expr: &Expr) -> Vec<u8> {
+    pub(super) fn describe(&self, expr: &Expr) -> Vec<u8> {
         match &expr.kind {
             ExprKind::Local(id) => quoted("local", self.chunk.variables[*id].name),
             ExprKind::Global(_, name) => quoted("global", name),

@@ -53,7 +53,8 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn parameters_and_body(&mut self, function: &'a Function<'a>) {
-        self.out.start_line(function.line, [function.name.into(), Vec::new()]);
+        self.out
+            .start_line(function.line, [function.name.into(), Vec::new()]);
         let outer = self.names.enter(function);
         self.depth += 1;
         self.put("(");

@@ -6,6 +6,7 @@
 
 mod expression;
 mod function;
+mod late;
 mod names;
 mod numeric;
 mod output;

@@ -8,6 +8,8 @@ use crate::lang::ast::{Chunk, Function, GLOBALS, StatementKind, VariableId};
 const MAX_UPVALUES: usize = 60;
 /// The upvalues that a cart's variables may take; the rest is for shared tables and `cycles`.
 const MAX_CAPTURES: usize = 40;
+/// The locals that a cart's variables may take; the rest is for loops and temporaries.
+const MAX_OWN_LOCALS: usize = 140;
 /// The locals of the main function that its variables and the helpers may take.
 const MAX_MAIN_LOCALS: usize = 170;
 
@@ -16,7 +18,7 @@ enum Storage {
     Local,
     /// In a table of its own, so that hoisted functions, which get copies, see it change.
     Boxed,
-    /// Captured with too many others, so in a table that it shares with its neighbours. The table
+    /// Declared or captured with too many others, so in a table that it shares with its neighbours. The table
     /// is named after the first of them, which is known once it has been declared.
     Shared(VariableId),
 }
@@ -62,7 +64,12 @@ impl<'a> Names<'a> {
                 }
             }
         }
-        let mut storage = vec![Storage::Local; variables.len()];
+        let mut storage: Vec<_> = (variables.iter().enumerate())
+            .map(|(id, variable)| match variable.position {
+                ..MAX_OWN_LOCALS => Storage::Local,
+                _ => Storage::Shared(id),
+            })
+            .collect();
         for captures in &chunk.captures {
             let mut upvalues = 0;
             for &id in captures {
@@ -216,6 +223,18 @@ impl<'a> Lowering<'a> {
         self.names.storage[id] != Storage::Local
     }
 
+    /// If all the new variables are shared, sees that the block has a table for them.
+    pub(super) fn make_home(&mut self, ids: &[VariableId]) -> bool {
+        let shared = ids
+            .iter()
+            .all(|&id| matches!(self.names.storage[id], Storage::Shared(_)));
+        if shared && self.names.home.is_none() {
+            self.names.home = Some(ids[0]);
+            self.put_number(format_args!("local shared{}={{}};", ids[0]));
+        }
+        shared
+    }
+
     /// Moves those of the new variables that live in tables there.
     pub(super) fn store(&mut self, ids: &[VariableId]) {
         for &id in ids {
@@ -226,9 +245,7 @@ impl<'a> Lowering<'a> {
                     self.put([&name[..], b"={", &name, b"=", &name, b"};"].concat());
                 }
                 Storage::Shared(_) => {
-                    if self.names.home.is_none() {
-                        self.put_number(format_args!("local shared{id}={{}};"));
-                    }
+                    self.make_home(&[id]);
                     self.names.storage[id] = Storage::Shared(*self.names.home.get_or_insert(id));
                     self.variable(id);
                     self.put([b"=", &self.names.mangled(id)[..], b";"].concat());

@@ -18,10 +18,7 @@ pub struct Line {
 impl Output {
     pub fn start_line(&mut self, source: usize, names: [Vec<u8>; 2]) {
         self.lua.push(b'\n');
-        self.lines.push(Line {
-            source,
-            names,
-        });
+        self.lines.push(Line { source, names });
     }
 
     /// Makes what follows belong to this line of the source.

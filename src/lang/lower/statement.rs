@@ -5,6 +5,9 @@ use crate::fix::Fix;
 use crate::lang::ast::{BinaryOp, Block, Expr, ExprKind, Statement, StatementKind, VariableId};
 use crate::lang::cost::INSTRUCTION;
 
+/// A number of enclosing blocks that few carts reach.
+const DEEP: usize = 10;
+
 impl<'a> Lowering<'a> {
     /// A block that costs `extra` besides its statements.
     fn block(&mut self, block: &'a Block<'a>, extra: i32) {
@@ -85,17 +88,28 @@ impl<'a> Lowering<'a> {
         self.put(" ");
         match &statement.kind {
             StatementKind::Local(variables, values) => {
-                self.put("local ");
+                let needs_no_locals = self.make_home(variables);
+                self.put(if needs_no_locals {
+                    "do local "
+                } else {
+                    "local "
+                });
                 self.declare(variables);
                 self.put(if values.is_empty() { "" } else { "=" });
                 self.expressions(values);
                 self.put(";");
-                return self.store(variables);
+                self.store(variables);
+                return self.put(if needs_no_locals { "end;" } else { "" });
             }
             StatementKind::LocalFunction(variable, function) => {
                 self.local_function(*variable, function)
             }
             StatementKind::Assign(targets, values) => {
+                if let ([target], [value]) = (&targets[..], &values[..])
+                    && self.late_store(target, value)
+                {
+                    return self.put(";");
+                }
                 self.separated(targets, Self::target);
                 self.put("=");
                 self.expressions(values);
@@ -189,8 +203,8 @@ impl<'a> Lowering<'a> {
                 self.put(",");
                 self.expression(key);
                 self.put(";");
- self.update_field(target, table, op, value);
-self.put(" end");
+                self.update_field(target, table, op, value);
+                self.put(" end");
             }
             _ => {
                 self.expression(target);
@@ -250,7 +264,9 @@ self.put(" end");
             && bounds.get(2).and_then(Expr::number) != Some(Fix::ZERO);
         self.put("do ");
         if !plain {
-            self.put("local first,last,step=");
+            // Deep down, locals are scarce, and globals do as well.
+            self.put(if self.blocks < DEEP { "local " } else { "" });
+            self.put("first,last,stride=");
             self.open("range");
             self.separated(bounds, Self::single);
             self.put(if bounds.len() == 2 { ",1);" } else { ");" });
@@ -266,7 +282,7 @@ self.put(" end");
                 self.put("first,last,");
                 self.expression(step);
             }
-            _ => self.put("first,last,step"),
+            _ => self.put("first,last,stride"),
         }
         self.put(" do ");
         self.repeated_block(&[variable], body, INSTRUCTION);

@@ -51,6 +51,15 @@ fn would_join(first: &[u8], second: &[u8]) -> bool {
             .is_ok_and(|tokens| tokens.len() == 3 && tokens[0].span.end == first.len())
 }
 
+/// Whether these tokens, which follow the parentheses after `if` or `while`, surely lead to a block.
+fn is_long(rest: &[Token]) -> bool {
+    let next_keyword = rest.iter().find_map(|token| match token.kind {
+        Kind::Word(word) if word.starts_with(char::is_alphabetic) => Some(word),
+        _ => None,
+    });
+    rest[0].kind == Kind::Word("do") || next_keyword == Some("then")
+}
+
 /// What the line so far holds that its line break ends.
 #[derive(Default)]
 struct Line {
@@ -68,11 +77,8 @@ impl Line {
                 .parentheses
                 .push(index > 0 && matches!(tokens[index - 1].kind, Kind::Word("if" | "while"))),
             Kind::Word(")") => {
-                let is_long = matches!(
-                    tokens[index + 1].kind,
-                    Kind::Word("then" | "do") | Kind::Operator(_)
-                );
-                self.has_short_block |= self.parentheses.pop() == Some(true) && !is_long;
+                self.has_short_block |=
+                    self.parentheses.pop() == Some(true) && !is_long(&tokens[index + 1..]);
             }
             _ => {}
         }
@@ -131,6 +137,7 @@ mod tests {
             "x=y\nif (x) f()\ng()\nwhile (x)\n\n?x\nh()",
             "x=y if(x)f()\ng()while(x)\n?x\nh()",
         );
+        assert_minifies("if (x) or y f()\ng()", "if(x)or y f()\ng()");
         assert_minifies(
             "if (x)\nthen\nf()\nend if (x) or y then\nend",
             "if(x)then f()end if(x)or y then end",

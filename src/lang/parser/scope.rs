@@ -175,7 +175,8 @@ impl<'a> Scopes<'a> {
     }
 
     pub fn declare(&mut self, (name, span): (&'a [u8], Span)) -> Parsed<VariableId> {
-        if self.active.len() - self.function().outer_variables >= MAX_LOCALS {
+        let position = self.active.len() - self.function().outer_variables;
+        if position >= MAX_LOCALS {
             return fail(
                 format!("a function has more than {MAX_LOCALS} local variables"),
                 span,
@@ -183,6 +184,7 @@ impl<'a> Scopes<'a> {
         }
         let id = self.declare_implicit(name);
         self.variables[id].span = Some(span);
+        self.variables[id].position = position;
         Ok(id)
     }
 
@@ -192,6 +194,7 @@ impl<'a> Scopes<'a> {
             name,
             span: None,
             depth: self.depth(),
+            position: 0,
             builtin: false,
             assigned: false,
             assigned_by_closure: false,

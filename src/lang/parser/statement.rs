@@ -2,10 +2,23 @@
 
 use super::{Parsed, Parser, fail};
 use crate::lang::ast::{Block, Expr, ExprKind, Statement, StatementKind, VariableId};
-use crate::lang::token::{Kind, Span};
+use crate::lang::token::{Kind, Span, Token};
 
 /// LuaJIT takes quadratic time over the branches of one `if`.
 const MAX_BRANCHES: usize = 2000;
+
+fn starts_with_only_group(tokens: &[Token]) -> bool {
+    let mut depth = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Word("(") if depth == 0 && index > 0 => return false,
+            Kind::Word("(") => depth += 1,
+            Kind::Word(")") => depth -= 1,
+            _ => {}
+        }
+    }
+    tokens[0].kind == Kind::Word("(")
+}
 
 impl<'a> Parser<'a> {
     fn at_block_end(&self) -> bool {
@@ -66,15 +79,16 @@ impl<'a> Parser<'a> {
         parse(self, keyword)
     }
 
-    /// A condition, and whether it makes its statement short: one parenthesised expression on one
-    /// line, with neither `then` nor `do` after it.
+    /// A condition, and whether it makes its statement short: it is on one line, starts with its
+    /// only parenthesised part, and is followed on that line by something other than `then` or `do`.
     fn condition(&mut self) -> Parsed<(Expr<'a>, bool)> {
         let start = self.at;
         let condition = self.expression()?;
         let tokens = &self.tokens[start..self.at];
-        let short = tokens[0].kind == Kind::Word("(")
-            && condition.span == tokens[0].span
-            && tokens[1..].iter().all(|token| token.breaks == 0)
+        let short = starts_with_only_group(tokens)
+            && self.tokens[start + 1..=self.at]
+                .iter()
+                .all(|token| token.breaks == 0)
             && !self.sees("then")
             && !self.sees("do");
         Ok((condition, short))
