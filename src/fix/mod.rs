@@ -45,7 +45,8 @@ impl Fix {
         } else {
             self
         };
-        let bits = exponent.0.unsigned_abs();
+        // -32768 stays negative when negated, and so counts as no exponent at all.
+        let bits = exponent.0.wrapping_abs().max(0);
         let mut result = Fix::ONE;
         let (mut square, mut whole) = (base, bits >> 16);
         while whole != 0 {

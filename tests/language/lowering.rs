@@ -11,6 +11,11 @@ fn names_cannot_collide_with_the_lowering_or_with_luajit() {
 }
 
 #[test]
+fn code_with_no_statements_just_ends() {
+    assert_eq!(result(""), result("-- only art"));
+}
+
+#[test]
 fn long_chains_keep_their_order() {
     assert_eq!(
         result(&format!("a=1 result=a{}", "+a*2-a".repeat(300))),

@@ -60,6 +60,16 @@ local function peek_many(peek, width, address, count)
   return spread(values, 1, count)
 end
 
+-- Up to four values need neither a table nor a loop.
+local function poke_few(poke, width, address, count, a, b, c, d)
+  address = integer(address)
+  poke(address, a)
+  poke(offset(address, width), b)
+  if count > 2 then poke(offset(address, 2 * width), c) end
+  if count > 3 then poke(offset(address, 3 * width), d) end
+  return 0
+end
+
 local function poke_many(poke, width, address, values, count)
   address = integer(address)
   for i = 1, count do poke(offset(address, (i - 1) * width), values[i]) end
@@ -69,7 +79,8 @@ end
 for name, width in pairs({ [""] = 1, ["2"] = 2, ["4"] = 4 }) do
   local scope = {
     peek = native["peek" .. name], poke = native["poke" .. name], width = width,
-    peek_many = peek_many, poke_many = poke_many, list_of = list_of, pack = table.pack, select = select,
+    peek_many = peek_many, poke_few = poke_few, poke_many = poke_many,
+    list_of = list_of, pack = table.pack, select = select,
   }
   api["peek" .. name] = compile([[function(address, ...)
     if select("#", ...) == 0 then return (peek(address)) end
@@ -78,6 +89,7 @@ for name, width in pairs({ [""] = 1, ["2"] = 2, ["4"] = 4 }) do
   api["poke" .. name] = compile([[function(address, ...)
     local count = select("#", ...)
     if count <= 1 then return (poke(address, ...)) end
+    if count <= 4 then return (poke_few(poke, width, address, count, ...)) end
     -- `list_of` is compiled, but needs room on the stack for one more copy of the values.
     return poke_many(poke, width, address, (count < 256 and list_of or pack)(...), count)
   end]], scope)

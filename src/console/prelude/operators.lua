@@ -104,9 +104,10 @@ setmetatable(helpers, {
   __index = function(_, name)
     local event, expected = string.match(name, "^(__%w+)(.*)")
     local unary = UNARY_FORMULAS[event]
+    local second = event == "__unm" and "a" or unary and "0" or "b"
     local source = string.format(
       "function(%s) if %s then %s end return (mixed('%s', a, %s)) end",
-      unary and "a" or "a, b", (unary and UNARY_CHECKS or CHECKS)[expected], unary or FORMULAS[event], event, unary and "a" or "b"
+      unary and "a" or "a, b", (unary and UNARY_CHECKS or CHECKS)[expected], unary or FORMULAS[event], event, second
     )
     helpers[name] = compile(source, scope, is_trusted)
     return helpers[name]

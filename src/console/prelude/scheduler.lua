@@ -58,14 +58,10 @@ end
 function api.holdframe() holding = true end
 function api._update_buttons() host.update_buttons(fps) end
 
+-- The refresh under way keeps its budget.
 function api._set_fps(rate)
   rate = integer(rate)
-  local old = fps
   fps = (rate == 60 or rate == 15) and rate or 30
-  if fps ~= old then
-    cycles, granted = cycles - granted, 0
-    grant()
-  end
 end
 
 function api.time()
@@ -201,7 +197,8 @@ local function link(source, name)
   local chunk, message = load(source, name, "t", { helpers = helpers })
   if not chunk then return nil, message end
   local cart = chunk()
-  debug.upvaluejoin(cart, 1, counters, 1)
+  -- Code with no statements spends nothing.
+  if debug.getupvalue(cart, 1) then debug.upvaluejoin(cart, 1, counters, 1) end
   return cart
 end
 

@@ -35,10 +35,19 @@ local function fixed(fraction)
   return floor(math.min(fraction, 32767) * 65536) / 65536
 end
 
+-- The parameter string and the breadcrumb stay the same throughout a run.
+local constant_stats = setmetatable({}, {
+  __index = function(known, which)
+    known[which] = host.stat(which, 0) or false
+    return known[which]
+  end,
+})
+
 function api.stat(which, argument)
   spend(32)
   which = integer(which)
   if which == 0 or which == 99 then return fixed(driver.kilobytes()) end
+  if which == 6 or which == 100 then return constant_stats[which] or nil end
   local cpu, system_cpu, fps = driver.load()
   if which == 1 then return fixed(cpu) end
   if which == 2 then return fixed(system_cpu) end
