@@ -327,6 +327,7 @@ mod endless {
     // Work that grows with its arguments must use up the cart's CPU time too.
     cases! { |call| assert_finite(&format!("s='1' for i=1,18 do s..=s end u=s..2 while(1) {call}"));
         unpaid_parsing: "x=s+1 pset(s,s) x=s[s]",
+        unpaid_comparing: "x=s<u x=u<=s",
         unpaid_commands: "extcmd(s,s)",
         unpaid_errors: "coresume(cocreate(assert),false,s)",
         unpaid_printing: "print(s)",

@@ -123,6 +123,12 @@ function helpers.__concat(a, b)
   return (overloaded("__concat", a, b, "concatenate", x and 2 or 1))
 end
 
+-- The left side of a `<` or the like that may be between strings.
+function helpers.compared(value)
+  if type(value) == "string" then spend_on_bulk(#value) end
+  return value
+end
+
 -- The JIT cannot know this for a constant. If it saw through a length, it would guess the next one
 -- from `t[#t+1]=v`, and so give another answer than the interpreter for a table with holes.
 local one

@@ -179,7 +179,14 @@ impl<'a> Lowering<'a> {
                 return self.late_comparison(op, left, right);
             }
             Spelling::Native(symbol) => {
-                self.expression(left);
+                let orders =
+                    op.is_comparison() && !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+                if orders && !self.numeric.holds_for(left) && !self.numeric.holds_for(right) {
+                    self.helper("compared");
+                    self.parenthesised(left);
+                } else {
+                    self.expression(left);
+                }
                 self.put(symbol);
                 return if op.is_comparison() {
                     self.expression(right)
