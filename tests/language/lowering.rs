@@ -73,6 +73,12 @@ fn a_constructor_takes_many_values_after_its_fields() {
 }
 
 #[test]
+fn poke_and_chr_take_many_values() {
+    let code = "poke(23999,7) poke(0x8000,peek(0,24000)) result=ord(chr(peek(0x8000,24000)),24000)";
+    assert_eq!(result(code), "7");
+}
+
+#[test]
 fn closures_see_their_own_variables() {
     let code =
         "function make(n) local seen={} return function(v) add(seen,v) return n+#seen end end

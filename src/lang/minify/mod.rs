@@ -134,8 +134,8 @@ mod tests {
     #[test]
     fn short_statements_keep_their_line_breaks() {
         assert_minifies(
-            "x=y\nif (x) f()\ng()\nwhile (x)\n\n?x\nh()",
-            "x=y if(x)f()\ng()while(x)\n?x\nh()",
+            "x=y\nif (x) f()\ng()\nwhile (x) f()\n\n?x\nh()",
+            "x=y if(x)f()\ng()while(x)f()\n?x\nh()",
         );
         assert_minifies("if (x) or y f()\ng()", "if(x)or y f()\ng()");
         assert_minifies(
