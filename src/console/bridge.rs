@@ -24,21 +24,34 @@ pub struct Bridge {
 
 impl Bridge {
     pub fn new(state: State) -> Rc<Bridge> {
-        Rc::new(Bridge { state: RefCell::new(state), reply: Reply::NOTHING.0.map(Cell::new) })
+        Rc::new(Bridge {
+            state: RefCell::new(state),
+            reply: Reply::NOTHING.0.map(Cell::new),
+        })
     }
 
     /// Calls one of the API's natives, and returns its cost in cycles.
     #[inline(always)]
     fn call<const INDEX: usize>(&self, count: c_int, values: &[Value], text: &[u8]) -> f64 {
-        let Some(function) = (const { api::native(INDEX) }) else { return 0.0 };
-        let Some(native) = function.native else { return 0.0 };
-        let args = Args { values: &values[..values.len().min(count as usize)], text };
+        let Some(function) = (const { api::native(INDEX) }) else {
+            return 0.0;
+        };
+        let Some(native) = function.native else {
+            return 0.0;
+        };
+        let args = Args {
+            values: &values[..values.len().min(count as usize)],
+            text,
+        };
         let call = || {
             let machine = &mut self.state.borrow_mut().machine;
             let reply = native(machine, &args);
             self.reply[0].set(reply.0[0]);
             if reply.0[1] != Value::ABSENT {
-                self.reply.iter().zip(reply.0).for_each(|(slot, value)| slot.set(value));
+                self.reply
+                    .iter()
+                    .zip(reply.0)
+                    .for_each(|(slot, value)| slot.set(value));
             }
             std::mem::take(&mut machine.cycles).into()
         };
@@ -58,7 +71,9 @@ pub struct Entry {
 
 /// Each native has an entry of its own, into which the compiler can fold it.
 const fn entry<const INDEX: usize>() -> Option<Entry> {
-    let Some(function) = api::native(INDEX) else { return None };
+    let Some(function) = api::native(INDEX) else {
+        return None;
+    };
     let (address, arity) = match function.arity() {
         _ if function.takes_text() => (call_with_text::<INDEX> as _, 4),
         ..=1 => (call1::<INDEX> as _, 1),
@@ -132,8 +147,19 @@ call!(call10: a b c d e f g h i j);
 
 /// # Safety
 /// `text` and `length` are those of a Lua string.
-unsafe extern "C" fn call_with_text<const INDEX: usize>(bridge: &Bridge, count: c_int, text: *const u8, length: usize, a: f64, b: f64, c: f64, d: f64) -> f64 {
-    bridge.call::<INDEX>(count, &[a, b, c, d].map(Value), unsafe { std::slice::from_raw_parts(text, length) })
+unsafe extern "C" fn call_with_text<const INDEX: usize>(
+    bridge: &Bridge,
+    count: c_int,
+    text: *const u8,
+    length: usize,
+    a: f64,
+    b: f64,
+    c: f64,
+    d: f64,
+) -> f64 {
+    bridge.call::<INDEX>(count, &[a, b, c, d].map(Value), unsafe {
+        std::slice::from_raw_parts(text, length)
+    })
 }
 
 extern "C" fn pick(bridge: &Bridge, count: c_int) -> c_int {

@@ -20,7 +20,7 @@ use std::rc::Rc;
 use crate::cart::Cart;
 use crate::fix::Fix;
 use crate::machine::audio::SAMPLE_RATE;
-use crate::machine::display::{Picture};
+use crate::machine::display::Picture;
 use crate::machine::state::Palette;
 use bridge::Bridge;
 use runtime::{Reason, Runtime};
