@@ -26,6 +26,7 @@ local function spend(cost)
 end
 
 helpers.instantiate = pointers.instantiate
+helpers.settle = gcinfo -- any cheap function that the JIT must step around
 
 -- Work that PICO-8 does for nothing is charged when there is much of it, so that no loop of it
 -- holds up a refresh.

@@ -1,7 +1,10 @@
--- The JIT's settings. Results never depend on them.
+-- The settings of the JIT and the garbage collector. Results never depend on them.
 
 -- Every operator is an inlined call, so traces are far longer than LuaJIT expects.
-jit.opt.start("maxtrace=8000", "maxmcode=8192", "maxrecord=6000", "maxsnap=2000", "maxirconst=2000", "maxside=200", "loopunroll=16")
+jit.opt.start( "maxrecord=6000", "maxsnap=2000", "maxirconst=2000", "maxside=200", "loopunroll=16")
+
+-- A full cache is emptied, which keeps memory flat however long a cart runs.
+jit.opt.start("maxtrace=4000", "maxmcode=2048")
 
 -- Compiling an operation costs about as much as interpreting it a hundred times.
 jit.opt.start("hotloop=100", "hotexit=220", "tryside=2")
@@ -19,7 +22,11 @@ jit.attach(function(event)
   end
 end, "trace")
 
-function driver.allow_compiling()
+-- Garbage may pile up to this, plus a quarter of the heap.
+local SPARE_KILOBYTES = 1536
+
+function driver.begin_step()
+  collectgarbage("setpause", 125 + 100 * SPARE_KILOBYTES / gcinfo())
   if spent > SECONDS_A_STEP then jit.on() end
   spent = 0
 end

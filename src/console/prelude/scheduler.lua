@@ -213,7 +213,7 @@ end
 -- used, and whether the screen keeps its last picture.
 function driver.step(count_every_refresh)
   every_refresh = count_every_refresh
-  driver.allow_compiling()
+  driver.begin_step()
   local ok, value = resume(main)
   if not ok then
     reason, failure, failed_thread = "failed", value, main

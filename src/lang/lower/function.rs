@@ -57,6 +57,7 @@ impl<'a> Lowering<'a> {
             .start_line(function.line, [function.name.into(), Vec::new()]);
         let outer = self.names.enter(function);
         self.depth += 1;
+        let outer_unsettled = replace(&mut self.unsettled, function.params.len());
         self.put("(");
         self.declare(&function.params);
         self.put(match (function.varargs, function.params.is_empty()) {
@@ -75,6 +76,7 @@ impl<'a> Lowering<'a> {
         );
         self.put(" end");
         self.depth -= 1;
+        self.unsettled = outer_unsettled;
         self.names.leave(outer);
     }
 }

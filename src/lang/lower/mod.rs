@@ -104,6 +104,7 @@ pub fn lower(chunk: &Chunk) -> Program {
         globals: HashSet::new(),
         depth: 0,
         blocks: 0,
+        unsettled: 0,
     };
     lowering.main();
     let header = format!(
@@ -129,6 +130,8 @@ struct Lowering<'a> {
     depth: usize,
     /// How many blocks enclose it. A main block with labels counts twice, as it may be a loop.
     blocks: usize,
+    /// The locals in scope that the function has declared since it last settled.
+    unsettled: usize,
 }
 
 impl<'a> Lowering<'a> {

@@ -8,6 +8,9 @@ use crate::lang::cost::INSTRUCTION;
 /// A number of enclosing blocks that few carts reach.
 const DEEP: usize = 10;
 
+/// A little under the 16 floating-point registers of x86-64.
+const MAX_UNSETTLED: usize = 14;
+
 impl<'a> Lowering<'a> {
     /// A block that costs `extra` besides its statements.
     fn block(&mut self, block: &'a Block<'a>, extra: i32) {
@@ -41,6 +44,7 @@ impl<'a> Lowering<'a> {
     ) {
         let is_label = |statement: &Statement| matches!(statement.kind, StatementKind::Label(_));
         self.blocks += 1;
+        let outer_unsettled = self.unsettled;
         let (mut extra, mut check, mut index) = (extra, check, 0);
         if block.is_empty() {
             self.charge(extra, check);
@@ -72,6 +76,7 @@ impl<'a> Lowering<'a> {
         }
         finish(self);
         self.blocks -= 1;
+        self.unsettled = self.unsettled.min(outer_unsettled);
     }
 
     fn charge(&mut self, cost: i32, check: bool) {
@@ -86,6 +91,7 @@ impl<'a> Lowering<'a> {
     fn statement(&mut self, statement: &'a Statement<'a>) {
         self.out.move_to(statement.line);
         self.put(" ");
+        self.settle(&statement.kind);
         match &statement.kind {
             StatementKind::Local(variables, values) => {
                 let needs_no_locals = self.make_home(variables);
@@ -162,6 +168,24 @@ impl<'a> Lowering<'a> {
             }
         }
         self.put(";");
+    }
+
+    /// LuaJIT cannot compile a branch off a trace that holds more fresh numbers than there are
+    /// registers. A call of `settle` starts a new trace, with them all on the stack.
+    fn settle(&mut self, statement: &StatementKind) {
+        match statement {
+            StatementKind::Local(variables, _) => self.unsettled += variables.len(),
+            StatementKind::If(..)
+            | StatementKind::While(..)
+            | StatementKind::NumericFor(..)
+            | StatementKind::GenericFor(..)
+                if self.unsettled > MAX_UNSETTLED =>
+            {
+                self.put("helpers.settle();");
+                self.unsettled = 0;
+            }
+            _ => {}
+        }
     }
 
     fn local_function(&mut self, variable: VariableId, function: &'a Expr<'a>) {
