@@ -19,6 +19,7 @@ use std::rc::Rc;
 
 use crate::cart::Cart;
 use crate::fix::Fix;
+use crate::machine::address;
 use crate::machine::audio::SAMPLE_RATE;
 use crate::machine::display::Picture;
 use crate::machine::state::Palette;
@@ -28,8 +29,6 @@ use state::State;
 
 /// After this many 60ths of a second without a frame, each refresh counts as one.
 const PATIENCE: u32 = 600;
-/// A cart sets this to 1 to keep the next pause from opening the menu.
-const SUPPRESS_PAUSE: usize = 0x5f30;
 /// The breadcrumb's index in the pause menu; a cart's own entries are 1 to 5.
 const BREADCRUMB: usize = 0;
 
@@ -251,7 +250,9 @@ impl Console {
 
     /// The player pressed pause: whether to open the menu, which a cart can suppress.
     pub fn accept_pause(&mut self) -> bool {
-        std::mem::take(&mut self.bridge.state.borrow_mut().machine.ram.bytes[SUPPRESS_PAUSE]) != 1
+        std::mem::take(
+            &mut self.bridge.state.borrow_mut().machine.ram.bytes[address::SUPPRESS_PAUSE],
+        ) != 1
     }
 
     /// The cart's entries for the pause menu, its breadcrumb among them.

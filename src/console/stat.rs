@@ -1,10 +1,8 @@
 //! `stat`, but for the CPU, memory and frame rate, which the prelude answers.
 
 use super::state::State;
-use crate::machine::audio;
+use crate::machine::{address, audio};
 
-/// Bit 0 turns on the mouse and keyboard.
-const DEVKIT: usize = 0x5f2d;
 /// PICO-8 0.2.7's file version.
 const VERSION: i32 = 43;
 
@@ -22,7 +20,7 @@ impl State {
             Some(audio::Stat::Flag(flag)) => return Stat::Flag(flag),
             None => {}
         }
-        let devkit = self.machine.ram.bytes[DEVKIT] & 1 != 0;
+        let devkit = self.machine.ram.bytes[address::DEVKIT] & 1 != 0;
         let mouse = if devkit {
             self.input.mouse
         } else {

@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 
 use super::{Input, Platform, Request, SaveData};
 use crate::cart::{Cart, DATA_SIZE};
-use crate::machine::Machine;
+use crate::machine::{Machine, address};
 
-const SAVE_ADDRESS: usize = 0x5e00;
 /// Bounds on what piles up if nobody takes it.
 const MAX_TYPED: usize = 256;
 const MAX_REQUESTS: usize = 64;
@@ -99,7 +98,7 @@ impl State {
         self.flush_save();
         let found = self.platform.read_save(id);
         let data = found.unwrap_or([0; _]);
-        self.machine.ram.bytes[SAVE_ADDRESS..][..data.len()].copy_from_slice(&data);
+        self.machine.ram.bytes[address::SAVE..][..data.len()].copy_from_slice(&data);
         self.save = Some((id.into(), data));
         found.is_some()
     }
@@ -108,7 +107,7 @@ impl State {
         let Some((id, saved)) = &mut self.save else {
             return;
         };
-        let current = &self.machine.ram.bytes[SAVE_ADDRESS..][..saved.len()];
+        let current = &self.machine.ram.bytes[address::SAVE..][..saved.len()];
         if current != saved {
             saved.copy_from_slice(current);
             self.platform.write_save(id, saved);

@@ -8,6 +8,8 @@ pub const SPRITE_FLAGS: usize = 0x3000;
 /// The end of what a cart brings.
 pub const CART_END: usize = 0x4300;
 pub const CUSTOM_FONT: usize = 0x5600;
+/// The 64 numbers of `cartdata`.
+pub const SAVE: usize = 0x5e00;
 
 /// A colour for each colour drawn. Any bit in the high nibble makes it transparent in sprites.
 pub const DRAW_PALETTE: usize = 0x5f00;
@@ -22,6 +24,10 @@ pub const CURSOR: usize = 0x5f26;
 /// 16 bits each for x and y.
 pub const CAMERA: usize = 0x5f28;
 pub const SCREEN_MODE: usize = 0x5f2c;
+/// Bit 0 turns on the mouse and keyboard. The cart then draws its own pointer.
+pub const DEVKIT: usize = 0x5f2d;
+/// A cart sets this to 1 to keep the next pause from opening the menu.
+pub const SUPPRESS_PAUSE: usize = 0x5f30;
 /// 16 bits in reading order, from the highest.
 pub const PATTERN: usize = 0x5f31;
 /// See [`pattern_flag`].

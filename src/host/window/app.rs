@@ -25,6 +25,7 @@ use crate::host::session::Setup;
 use crate::host::speaker::Speaker;
 use crate::host::terminal::notice;
 use crate::host::watch::Watch;
+use crate::machine::address;
 
 /// How often the devices are read while no cart runs, in 60ths of a second.
 const IDLE_TICKS: u32 = 2;
@@ -32,8 +33,6 @@ const IDLE_TICKS: u32 = 2;
 const HIDDEN_TICKS: u32 = 6;
 /// How long a replay hurries on before the window gets a turn.
 const CATCH_UP_SLICE: Duration = Duration::from_millis(15);
-/// Bit 0 of this address turns the mouse on. The cart then draws its own pointer.
-const DEVKIT_FLAGS: usize = 0x5f2d;
 
 /// Whether the cart is stopped for stepping.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -296,7 +295,7 @@ impl App {
             layers.push(layout.beside(canvas));
         }
         self.surface.show_pointer(
-            session.is_none_or(|session| session.console().ram()[DEVKIT_FLAGS] & 1 == 0),
+            session.is_none_or(|session| session.console().ram()[address::DEVKIT] & 1 == 0),
         );
         self.surface.set_title(
             self.game
