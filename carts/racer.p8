@@ -40,6 +40,7 @@ function _init()
  show_title()
  -- end this long frame here, or pico-8 would hurry to catch up
  screen_time=60
+ holdframe()
  _draw()
  flip()
 end

@@ -87,10 +87,14 @@ impl State {
             .extend(input.typed.iter().take(MAX_TYPED - self.typed.len()));
     }
 
-    pub fn update_buttons(&mut self, fps: u32) {
+    pub fn update_buttons(&mut self, (fps, mid_frame): (u32, bool)) {
         self.buttons_read = true;
         self.input.add_presses(&std::mem::take(&mut self.missed));
-        self.machine.update_buttons(self.input.buttons, fps);
+        if mid_frame {
+            self.machine.refresh_buttons(self.input.buttons, fps);
+        } else {
+            self.machine.update_buttons(self.input.buttons, fps);
+        }
     }
 
     /// Opens a save, and says whether it existed.

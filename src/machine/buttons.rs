@@ -14,11 +14,38 @@ pub(super) struct Buttons {
     pressed: [u8; PLAYERS],
     /// For each button, how many updates ago it went down.
     ages: [[u32; 7]; PLAYERS],
+    /// What went down in the middle of a frame, if the cart has not looked since.
+    unseen: [u8; PLAYERS],
 }
 
 impl Machine {
-    /// Takes each player's buttons, once before each update.
-    pub fn update_buttons(&mut self, held: [u8; PLAYERS], fps: u32) {
+    /// Takes each player's buttons, once before each frame. A tap that came and went unseen during
+    /// the last frame counts as a press in this one.
+    pub fn update_buttons(&mut self, mut held: [u8; PLAYERS], fps: u32) {
+        let unseen = std::mem::take(&mut self.buttons.unseen);
+        for player in 0..PLAYERS {
+            let taps = unseen[player] & !held[player];
+            self.buttons.held[player] &= !taps;
+            held[player] |= taps;
+        }
+        self.set_buttons(held, fps);
+    }
+
+    /// Takes the buttons in the middle of a frame, for carts that wait for them without `flip`.
+    pub fn refresh_buttons(&mut self, held: [u8; PLAYERS], fps: u32) {
+        for (player, now) in held.into_iter().enumerate() {
+            self.buttons.unseen[player] |= now & !self.buttons.held[player];
+        }
+        self.set_buttons(held, fps);
+    }
+
+    /// The cart has looked at the buttons.
+    #[inline]
+    pub fn mark_buttons_seen(&mut self) {
+        self.buttons.unseen = [0; PLAYERS];
+    }
+
+    fn set_buttons(&mut self, held: [u8; PLAYERS], fps: u32) {
         self.ram
             .set_array(address::BUTTONS, held.map(|bits| bits & GAME_BUTTONS));
         let updates = |register: usize, default| match self.ram.bytes[register] {

@@ -52,22 +52,30 @@ fn load_passes_a_parameter_and_its_breadcrumb_leads_back() {
     assert_eq!(console.eval("name,stat(100)").unwrap(), "hub\tnil");
 }
 
+/// How many presses of O the cart counts in `taps`, after one during its first, slow frame.
+fn taps_counted(code: &str) -> String {
+    let slow = "taps=0 function count() if (btnp(4)) taps+=1\nend
+        function slow(each) for i=1,20 do for j=1,30 do for k=1,1393 do end end each() end end\n";
+    let mut console = start(&[slow, code].concat(), false).unwrap();
+    let mut tap = Input::default();
+    tap.buttons[0] = 0x10;
+    for input in [Input::default(), tap] {
+        assert_eq!(console.step(&input).unwrap(), Step::Busy);
+    }
+    frames(&mut console, 3);
+    console.eval("taps").unwrap()
+}
+
 #[test]
-fn a_tap_during_a_slow_frame_is_not_lost() {
-    let code = "n=0 function _update() n+=1 tapped=tapped or btnp(4) if (n==1) for i=1,600 do for j=1,1393 do end end\nend";
-    let mut console = start(code, false).unwrap();
-    assert_eq!(console.step(&Input::default()).unwrap(), Step::Busy);
-    assert_eq!(
-        console
-            .step(&Input {
-                buttons: [0x10, 0, 0, 0, 0, 0, 0, 0],
-                ..Input::default()
-            })
-            .unwrap(),
-        Step::Busy
-    );
-    frames(&mut console, 2);
-    assert_eq!(console.eval("tapped").unwrap(), "true");
+fn a_tap_during_a_slow_frame_counts_once() {
+    for code in [
+        "function _update() count() slow(max) end",
+        "function _init() slow(max) end _update=count",
+        "::again:: slow(max) flip() count() goto again",
+        "slow(function() seen=seen or btn(4) end) taps=tonum(seen) _update=count",
+    ] {
+        assert_eq!(taps_counted(code), "1", "{code}");
+    }
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod game;
 mod record;
 
 use game::{COURSES, Game, recording, throttle_only};
+use gravel::cart::bundled;
+use gravel::console::{Console, Input, Isolated, Options, Step};
 use gravel::host::script::Script;
 
 const ENDLESS: usize = COURSES.len();
@@ -14,6 +16,17 @@ fn every_course_has_a_recording() {
         Game::with_input("").number("#courses"),
         COURSES.len() as f64
     );
+}
+
+#[test]
+fn the_screen_stays_dark_until_the_title_is_whole() {
+    let racer = bundled::load("racer").unwrap();
+    let mut console = Console::new(racer, Options::default(), Isolated).unwrap();
+    while console.step(&Input::default()).unwrap() == Step::Busy {
+        let picture = console.picture();
+        let lit = picture.iter().filter(|&&colour| colour != 0).count();
+        assert!(lit < picture.len() / 10, "{lit} pixels show");
+    }
 }
 
 #[test]

@@ -16,6 +16,7 @@ pub const BUTTONS: Section = Section { title: "Buttons", functions: &[
 
 /// One button of one player, or else a byte for each of the first two players.
 fn query(machine: &mut Machine, args: &Args, buttons: fn(&Machine, usize) -> u8) -> Reply {
+    machine.mark_buttons_seen();
     match args.opt_int(0) {
         Some(button) => {
             machine.spend(cost::BUTTON);

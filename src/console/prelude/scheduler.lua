@@ -43,7 +43,7 @@ function helpers.overdue()
     grant()
     if not in_main_loop then
       advance_clock()
-      host.update_buttons(fps)
+      host.update_buttons(fps, true)
     end
   end
 end
