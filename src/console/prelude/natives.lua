@@ -18,28 +18,35 @@ local function printed_text(value)
 end
 
 local function decode(mark)
-  if mark == TRUE then return true end
-  if mark == FALSE then return false end
   if mark == NIL then return nil end
+  return mark == TRUE
 end
 
--- A function that passes on its arguments and returns the reply.
-local function bind(spec)
+-- Calls a native with the first `n` of its arguments, and returns the reply. The interpreter is slow
+-- at the FFI, and a function of `...` cannot start a trace, so this part stands apart.
+local function caller(spec)
   local signature = "double (*)(void *, int" .. (spec.has_text and ", const char *, size_t" or "") .. string.rep(", double", spec.arity) .. ")"
   local values = joined("n < # and 0 or type(a#) == 'number' and a# or encode(a#)", spec.arity)
   local source = {
-    "function(...) local n, ", joined("a#", spec.arity), " = select('#', ...), ... ",
+    "function(n, ", joined("a#", spec.arity), ") ",
     spec.has_text and "local text = printed_text(a1) a1 = 0 " or "",
     "local cost = call(bridge, n, ", spec.has_text and "text, #text, " or "", values, ") ",
     "cycles, system_cycles = cycles - cost, system_cycles + cost ",
-    spec.results == 0 and "" or "local first = reply[0] if first >= " .. ABSENT .. " then return decode(first) end return first",
-    spec.results < 2 and "" or ", " .. joined("reply[#]", spec.results - 1),
-    " end",
+    "return ", joined("reply[# - 1]", spec.results), " end",
   }
   return compile(table.concat(source), {
     call = ffi.cast(signature, spec.address), bridge = bridge, reply = reply,
-    encode = encode, decode = decode, printed_text = printed_text, type = type, select = select,
+    encode = encode, printed_text = printed_text, type = type,
   })
+end
+
+-- A native as carts call it.
+local function bind(spec)
+  local results, body = joined("r#", spec.results), "call(select('#', ...), ...)"
+  if spec.results > 0 then
+    body = "local " .. results .. " = " .. body .. " if r1 < ABSENT then return " .. results .. " end if r1 > ABSENT then return (decode(r1)) end"
+  end
+  return compile("function(...) " .. body .. " end", { call = caller(spec), decode = decode, select = select, ABSENT = ABSENT })
 end
 
 for _, spec in ipairs(pointers.natives) do

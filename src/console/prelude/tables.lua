@@ -108,7 +108,18 @@ function api.rawlen(value)
   return bit.tobit(rawlen(value) * 65536) / 65536
 end
 
-api.select, api.setmetatable, api.rawget, api.rawequal = select, setmetatable, rawget, rawequal
+-- Constructors end in `return setmetatable(...)`. The JIT gives up on a function, and then on its
+-- callers, if its tail call ends in one of LuaJIT's own functions or in a function of `...`.
+local function with_metatable(table, metatable)
+  return (setmetatable(table, metatable))
+end
+
+function api.setmetatable(...)
+  if select("#", ...) < 2 then setmetatable(...) end
+  return with_metatable(...)
+end
+
+api.select, api.rawget, api.rawequal = select, rawget, rawequal
 
 function api.assert(...)
   local condition, message = ...

@@ -147,8 +147,11 @@ impl<'a> Lowering<'a> {
             StatementKind::Return(values) => {
                 self.put("do return ");
                 match &values[..] {
-                    // A tail call of a helper would lose the line that an error must name.
-                    [value] if !value.is_multiple() => self.parenthesised(value),
+                    // A tail call of a helper would lose the line that an error must name, and
+                    // one of a built-in would keep the JIT from compiling this function.
+                    [value] if !value.is_multiple() || self.numeric.holds_for(value) => {
+                        self.parenthesised(value)
+                    }
                     _ => self.expressions(values),
                 }
                 self.put(" end");
