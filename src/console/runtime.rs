@@ -24,6 +24,7 @@ macro_rules! prelude {
 /// Each file may use those before it.
 const PRELUDE: &str = prelude!(
     "jit",
+    "collector",
     "strings",
     "natives",
     "operators",

@@ -213,7 +213,8 @@ end
 -- used, and whether the screen keeps its last picture.
 function driver.step(count_every_refresh)
   every_refresh = count_every_refresh
-  driver.begin_step()
+  driver.pace_jit(reason == "busy")
+  driver.pace_collector()
   local ok, value = resume(main)
   if not ok then
     reason, failure, failed_thread = "failed", value, main
