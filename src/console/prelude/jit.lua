@@ -14,9 +14,9 @@ jit.opt.start("hotloop=100", "hotexit=250", "tryside=2")
 local SECONDS_A_STEP = 0.002
 
 -- LuaJIT's counts never fade, so in time it would compile every rare path, for little but the memory.
--- After the warm-up it therefore sleeps, while compiled code runs on. It wakes for a moment after
--- each nap, and stays awake while it finds work. All of these are in steps.
-local WARM_UP, NAP, MOMENT = 1800, 100, 2
+-- After the warm-up it therefore sleeps, while compiled code runs on. It wakes for a moment when it
+-- may be needed, and stays awake while it finds work. These are in steps.
+local WARM_UP, MOMENT, STRETCH = 1800, 2, 60
 
 local awake_for, is_on = WARM_UP, true
 local clock, started, spent = os.clock, 0, 0
@@ -39,9 +39,22 @@ jit.attach(function(event)
   end
 end, "trace")
 
--- A cart that has used up a refresh has work worth compiling.
+local steps, next_look, stretch_started, usual_seconds = 0, 0, clock(), 0
+
+-- Asked after each stretch: the JIT takes a look if the cart has slowed down, and else ever less often.
+local function is_worth_a_look()
+  local now = clock()
+  local seconds = now - stretch_started
+  local is_due = seconds > 1.5 * usual_seconds or steps >= next_look
+  stretch_started, usual_seconds = now, 0.9 * usual_seconds + 0.1 * seconds
+  if is_due then next_look = steps * 1.05 end
+  return is_due
+end
+
+-- `is_busy` is whether the last step used up its refresh, which is always work worth compiling.
 function driver.pace_jit(is_busy)
-  if awake_for <= -NAP or is_busy and awake_for < MOMENT then awake_for = MOMENT end
+  steps = steps + 1
+  if steps % STRETCH == 0 and is_worth_a_look() or is_busy then awake_for = math.max(awake_for, MOMENT) end
   switch(awake_for > 0 and not interpret)
   awake_for, spent = awake_for - 1, 0
 end
