@@ -1,8 +1,8 @@
 //! Splits P8SCII code into tokens.
 
-use super::SyntaxError;
 use super::ast::BinaryOp;
 use super::token::{KEYWORDS, Kind, OPERATORS, SYMBOLS, Span, Token};
+use super::{ErrorKind, SyntaxError};
 use crate::fix::Fix;
 use crate::p8scii;
 
@@ -65,6 +65,7 @@ impl<'a> Lexer<'a> {
         Err(SyntaxError {
             message: message.into(),
             span: self.span(),
+            kind: ErrorKind::Other,
         })
     }
 

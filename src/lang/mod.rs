@@ -25,6 +25,21 @@ pub use recover::line_around;
 pub struct SyntaxError {
     pub message: String,
     pub span: token::Span,
+    kind: ErrorKind,
+}
+
+/// What the search for further errors must know about one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ErrorKind {
+    Other,
+    /// A block or bracket is still open at the end of the code. The error points to its start.
+    NeverClosed,
+    /// Something else is still missing at the end of the code.
+    Missing,
+    /// A statement follows a `return`.
+    AfterReturn,
+    /// The code is past one of the parser's limits.
+    Limit,
 }
 
 /// Compiles P8SCII code.

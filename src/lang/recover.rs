@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::lexer::tokenize;
 use super::token::{Kind, Span, Token};
-use super::{SyntaxError, parse};
+use super::{ErrorKind, SyntaxError, parse};
 
 /// The most syntax errors that are looked for.
 pub const MAX_ERRORS: usize = 100;
@@ -80,7 +80,7 @@ impl Draft {
         let mut from = 0;
         while let Err(error) = tokenize(&self.text[from..]) {
             let (start, end) = (from + error.span.start, from + error.span.end);
-            self.report(error.message, start..end);
+            self.report(error, start..end);
             self.cut_lines.insert(self.origins[start].1);
             let is_last = self.errors.len() >= MAX_ERRORS
                 || self.text[start..end].starts_with(b"[")
@@ -125,10 +125,10 @@ impl Draft {
             };
             let section = self.section_around(&tokens, first, at);
             if !self.may_follow_from_another(&error, token, before, &section) {
-                self.report(error.message.clone(), token.span.start..token.span.end);
+                self.report(error.clone(), token.span.start..token.span.end);
             }
             // Past one of the parser's limits, all that follows is past it too.
-            if error.message.contains("more than") {
+            if error.kind == ErrorKind::Limit {
                 break;
             }
             let count = repairs.entry(self.origins[token.span.start].1).or_insert(0);
@@ -145,15 +145,16 @@ impl Draft {
         false
     }
 
-    fn report(&mut self, message: String, range: Range<usize>) {
+    /// Notes an error, at the place in the author's code of this range of the draft.
+    fn report(&mut self, error: SyntaxError, range: Range<usize>) {
         let (start, line) = self.origins[range.start];
         self.errors.push(SyntaxError {
-            message,
             span: Span {
                 start,
                 end: self.origins[range.end - 1].0 + 1,
                 line,
             },
+            ..error
         });
     }
 
@@ -193,7 +194,7 @@ impl Draft {
     ) -> bool {
         let line = |offset: usize| self.origins[offset].1;
         let is_about_blocks = is_found_last(error)
-            || error.message.contains("after 'return'")
+            || error.kind == ErrorKind::AfterReturn
             || matches!(
                 token.kind,
                 Kind::Word("end" | "else" | "elseif" | "until" | "break" | "...")
@@ -219,7 +220,7 @@ impl Draft {
         section: Range<usize>,
     ) -> Edit {
         let [here, back] = [token, before].map(|token| token.span.start..token.span.end);
-        if error.message.contains(NEVER_CLOSED) {
+        if error.kind == ErrorKind::NeverClosed {
             let text = match token.kind {
                 Kind::Word("(") => ")\n",
                 Kind::Word("[") => "]\n",
@@ -305,17 +306,9 @@ impl Draft {
     }
 }
 
-const NEVER_CLOSED: &str = "is never closed";
-
 /// Whether the parser learns of the error only at the end, though it points to an earlier place.
 fn is_found_last(error: &SyntaxError) -> bool {
-    [
-        NEVER_CLOSED,
-        "before the end of the code",
-        "no visible label",
-    ]
-    .iter()
-    .any(|words| error.message.contains(words))
+    matches!(error.kind, ErrorKind::NeverClosed | ErrorKind::Missing)
 }
 
 /// The line that holds this offset, without its line break.

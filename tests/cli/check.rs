@@ -157,6 +157,13 @@ fn a_missing_or_extra_end_hides_nothing() {
 }
 
 #[test]
+fn the_words_in_a_carts_string_do_not_steer_the_search() {
+    for words in ["more than", "is never closed", "no visible label"] {
+        assert_lines(&format!("x=1 '{words}'\ny=2\nz=)"), &[1, 3]);
+    }
+}
+
+#[test]
 fn the_search_for_errors_has_an_end() {
     let found = findings(&"x=)\n".repeat(300));
     assert_eq!(found.len(), 100);

@@ -4,10 +4,10 @@ mod expression;
 mod scope;
 mod statement;
 
-use super::SyntaxError;
 use super::ast::Chunk;
 use super::lexer::tokenize;
 use super::token::{Kind, Span, Token};
+use super::{ErrorKind, SyntaxError};
 use crate::p8scii;
 use scope::Scopes;
 
@@ -100,7 +100,8 @@ impl<'a> Parser<'a> {
         }
         let name = p8scii::to_printable(self.text(opener));
         if *self.peek() == Kind::End && !self.at_line_end() {
-            return fail(
+            return fail_as(
+                ErrorKind::NeverClosed,
                 format!("this '{name}' is never closed: expected '{word}'"),
                 opener,
             );
@@ -127,7 +128,11 @@ impl<'a> Parser<'a> {
             );
         }
         if *self.peek() == Kind::End {
-            return fail(format!("expected {what} before the end of the code"), last);
+            return fail_as(
+                ErrorKind::Missing,
+                format!("expected {what} before the end of the code"),
+                last,
+            );
         }
         let found = self.text(self.span());
         fail(
@@ -149,7 +154,8 @@ impl<'a> Parser<'a> {
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == MAX_NESTING {
-            return fail(
+            return fail_as(
+                ErrorKind::Limit,
                 format!("the code nests more than {MAX_NESTING} levels deep"),
                 self.span(),
             );
@@ -166,7 +172,8 @@ impl<'a> Parser<'a> {
     fn grow(&mut self) -> Parsed<()> {
         self.height += 1;
         if self.height > MAX_HEIGHT {
-            return fail(
+            return fail_as(
+                ErrorKind::Limit,
                 format!("an expression chains more than {MAX_HEIGHT} operations"),
                 self.span(),
             );
@@ -185,8 +192,13 @@ impl<'a> Parser<'a> {
 }
 
 fn fail<T>(message: impl Into<String>, span: Span) -> Parsed<T> {
+    fail_as(ErrorKind::Other, message, span)
+}
+
+fn fail_as<T>(kind: ErrorKind, message: impl Into<String>, span: Span) -> Parsed<T> {
     Err(SyntaxError {
         message: message.into(),
         span,
+        kind,
     })
 }

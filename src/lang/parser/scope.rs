@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Parsed, fail};
+use super::{ErrorKind, Parsed, fail, fail_as};
 use crate::lang::ast::{
     Block, Chunk, ExprKind, Function, GLOBALS, LOCAL_BUILTINS, Variable, VariableId,
 };
@@ -116,7 +116,8 @@ impl<'a> Scopes<'a> {
     /// Returns the function's id.
     pub fn leave_function(&mut self) -> Parsed<usize> {
         if let Some(goto) = self.pop_block().gotos.first() {
-            return fail(
+            return fail_as(
+                ErrorKind::Missing,
                 format!(
                     "no visible label '{}' for this goto",
                     to_printable(goto.label)
@@ -177,7 +178,8 @@ impl<'a> Scopes<'a> {
     pub fn declare(&mut self, (name, span): (&'a [u8], Span)) -> Parsed<VariableId> {
         let position = self.active.len() - self.function().outer_variables;
         if position >= MAX_LOCALS {
-            return fail(
+            return fail_as(
+                ErrorKind::Limit,
                 format!("a function has more than {MAX_LOCALS} local variables"),
                 span,
             );
@@ -239,7 +241,8 @@ impl<'a> Scopes<'a> {
 
     fn check_room(&mut self, span: Span) -> Parsed<()> {
         if self.block().labels.len() + self.block().gotos.len() >= MAX_JUMPS {
-            return fail(
+            return fail_as(
+                ErrorKind::Limit,
                 format!("a block has more than {MAX_JUMPS} labels and gotos"),
                 span,
             );

@@ -1,6 +1,6 @@
 //! Statements and blocks.
 
-use super::{Parsed, Parser, fail};
+use super::{ErrorKind, Parsed, Parser, SyntaxError, fail, fail_as};
 use crate::lang::ast::{Block, Expr, ExprKind, Statement, StatementKind, VariableId};
 use crate::lang::token::{Kind, Span, Token};
 
@@ -114,7 +114,8 @@ impl<'a> Parser<'a> {
                 break;
             }
             if branches.len() == MAX_BRANCHES {
-                return fail(
+                return fail_as(
+                    ErrorKind::Limit,
                     format!("an 'if' has more than {MAX_BRANCHES} branches"),
                     keyword,
                 );
@@ -246,7 +247,12 @@ impl<'a> Parser<'a> {
         };
         self.eat(";");
         if !self.at_block_end() {
-            return self.expected("the end of the block after 'return'");
+            return self
+                .expected("the end of the block after 'return'")
+                .map_err(|error| SyntaxError {
+                    kind: ErrorKind::AfterReturn,
+                    ..error
+                });
         }
         Ok(StatementKind::Return(values))
     }
