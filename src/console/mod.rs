@@ -74,14 +74,6 @@ pub struct MenuItem {
     pub label: Vec<u8>,
 }
 
-/// What the last frame would have cost on PICO-8.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    /// The share of the frame's CPU budget: above 1 is too slow.
-    pub cpu: f64,
-    pub lua_kilobytes: f64,
-}
-
 /// A PICO-8 with a cart in it. It knows no window, clock or file: the caller steps it.
 pub struct Console {
     bridge: Rc<Bridge>,
@@ -308,10 +300,13 @@ impl Console {
         Ok(text)
     }
 
-    pub fn usage(&self) -> Usage {
-        Usage {
-            cpu: self.cpu,
-            lua_kilobytes: self.runtime.kilobytes(),
-        }
+    /// The share of PICO-8's CPU that the last frame would have taken: above 1 is too slow.
+    pub fn cpu(&self) -> f64 {
+        self.cpu
+    }
+
+    /// What the cart's Lua data would take on PICO-8. Now and then this walks all of it.
+    pub fn lua_kilobytes(&self) -> f64 {
+        self.runtime.kilobytes()
     }
 }

@@ -134,7 +134,7 @@ fn every_stage_fits_in_the_cpu_budget() {
         stage.run(HURRY);
         for _ in 0..LAP {
             stage.play(1, crate::driving::UP);
-            let cpu = stage.console.usage().cpu;
+            let cpu = stage.console.cpu();
             assert!(cpu > 0.0 && cpu < 1.0, "{} takes {cpu}", lesson.name);
         }
     }

@@ -231,7 +231,7 @@ impl App {
                     if let Some(speaker) = self.speaker.as_mut().filter(|_| ticks > 0) {
                         speaker.play(console.sound(), self.volume.gain());
                     }
-                    self.overlay.measure(console.usage());
+                    self.overlay.measure(console.cpu());
                 }
                 if self.motion == Motion::Stepping && step != Step::Busy {
                     self.motion = Motion::Frozen;
@@ -287,7 +287,7 @@ impl App {
         let status = session.filter(|_| frozen && self.panel.is_none());
         let status =
             status.map(|session| format!("frame {}   f10 step   f5 run", session.frames()));
-        layers.extend(session.and_then(|_| self.overlay.meter(&layout)));
+        layers.extend(session.and_then(|session| self.overlay.meter(&layout, session.console())));
         layers.extend(self.overlay.strip(&layout, status.as_deref()));
         if let Some(panel) = &self.panel {
             let mut canvas = Canvas::new(panel.width() as i32, layout.page_side(), colour::BLACK);

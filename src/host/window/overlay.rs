@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::canvas::{self, Canvas, LINE, colour};
 use super::scale::{Layer, Layout};
-use crate::console::Usage;
+use crate::console::Console;
 
 const NOTICE_TIME: Duration = Duration::from_millis(2500);
 /// The frames in the meter's graph, a pixel each.
@@ -15,7 +15,8 @@ const FULL_CPU: i32 = 16;
 
 pub struct Overlay {
     meter_shown: bool,
-    history: VecDeque<Usage>,
+    /// The share of the CPU that each recent frame took.
+    history: VecDeque<f64>,
     notice: Option<(String, Instant)>,
 }
 
@@ -40,18 +41,16 @@ impl Overlay {
         self.notice = Some((text.into(), Instant::now()));
     }
 
-    pub fn measure(&mut self, usage: Usage) {
+    pub fn measure(&mut self, cpu: f64) {
         if self.history.len() == HISTORY {
             self.history.pop_front();
         }
-        self.history.push_back(usage);
+        self.history.push_back(cpu);
     }
 
-    pub fn meter(&self, layout: &Layout) -> Option<Layer> {
-        self.history
-            .back()
-            .filter(|_| self.meter_shown)
-            .map(|usage| layout.page(self.draw_meter(usage), 0))
+    pub fn meter(&self, layout: &Layout, console: &Console) -> Option<Layer> {
+        self.meter_shown
+            .then(|| layout.page(self.draw_meter(console), 0))
     }
 
     /// The notice along the bottom of the picture or, when there is none, `status`.
@@ -68,7 +67,7 @@ impl Overlay {
         Some(layout.page(strip, top))
     }
 
-    fn draw_meter(&self, usage: &Usage) -> Canvas {
+    fn draw_meter(&self, console: &Console) -> Canvas {
         let colour_of = |cpu: f64| match cpu {
             ..0.8 => colour::GREEN,
             ..=1.0 => colour::YELLOW,
@@ -77,21 +76,21 @@ impl Overlay {
         let (tallest, floor) = (FULL_CPU * 3 / 2, 44);
         let mut canvas = Canvas::new(HISTORY as i32 + 8, floor + 4, colour::BLACK);
         canvas.text(
-            &format!("cpu {:>13.0}%", usage.cpu * 100.0),
+            &format!("cpu {:>13.0}%", console.cpu() * 100.0),
             4,
             4,
-            colour_of(usage.cpu),
+            colour_of(console.cpu()),
         );
         canvas.text(
-            &format!("memory {:>8.0} kb", usage.lua_kilobytes),
+            &format!("memory {:>8.0} kb", console.lua_kilobytes()),
             4,
             4 + LINE,
             colour::SILVER,
         );
         canvas.fill(4, floor - FULL_CPU, HISTORY as i32, FULL_CPU, colour::NAVY);
-        for (x, usage) in (4..).zip(&self.history) {
-            let height = ((usage.cpu * f64::from(FULL_CPU)).ceil() as i32).clamp(1, tallest);
-            canvas.fill(x, floor - height, 1, height, colour_of(usage.cpu));
+        for (x, &cpu) in (4..).zip(&self.history) {
+            let height = ((cpu * f64::from(FULL_CPU)).ceil() as i32).clamp(1, tallest);
+            canvas.fill(x, floor - height, 1, height, colour_of(cpu));
         }
         canvas
     }
