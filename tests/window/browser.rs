@@ -16,7 +16,9 @@ fn a_folder_shows_titles_and_labels_and_the_menu_leads_back_to_it() {
     );
     desktop.write("carts/more/c.lua", "-- cherry\nprinth'c'");
     let mut gravel = Gravel::start(&desktop, &["carts"]);
-    assert!(gravel.says("apple").says("banana"));
+    gravel.shows("both titles", |shot| {
+        shot.says("apple") && shot.says("banana")
+    });
 
     desktop.keys("Down");
     gravel.shows("the label", |shot| shot.count(11) == 256 * 256);

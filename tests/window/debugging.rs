@@ -38,7 +38,7 @@ fn ctrl_p_toggles_the_meter() {
     let desktop = desktop!();
     let gravel = Gravel::play(&desktop, CART, &[]);
     desktop.keys("ctrl+p");
-    assert!(gravel.says("cpu").says("memory"));
+    gravel.shows("the meter", |shot| shot.says("cpu") && shot.says("memory"));
     desktop.keys("ctrl+p");
     gravel.shows("the cart alone", |shot| shot.count(3) == shot.pixels.len());
 }

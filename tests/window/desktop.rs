@@ -51,6 +51,8 @@ impl Desktop {
                 "-displayfd 1 -screen 0 1280x800x24 -nolisten tcp -terminate -extension GLX"
                     .split(' '),
             )
+            // On a busy machine a tap can last long enough to repeat.
+            .args(["-ardelay", "60000"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()

@@ -215,13 +215,14 @@ impl<'a> Gravel<'a> {
         }
     }
 
-    /// Waits until the window's pixels pass a test.
+    /// Waits until the window's pixels pass a test. A picture arrives in several parts, so what
+    /// passes may be partly the one before: the test must ask for all that matters.
     pub fn shows(&self, what: &str, test: impl Fn(&Shot) -> bool) -> Shot {
         self.expect(what, || Some(self.shot()).filter(&test))
     }
 
-    pub fn says(&self, text: &str) -> Shot {
-        self.shows(text, |shot| shot.says(text))
+    pub fn says(&self, text: &str) {
+        self.shows(text, |shot| shot.says(text));
     }
 
     /// Does what the close button does, and gives the exit status.

@@ -40,7 +40,8 @@ fn a_broken_save_shows_its_error_and_the_next_save_recovers() {
     let mut gravel = Gravel::play(&desktop, &version(3), &[]);
     runs(&mut gravel, 3);
     desktop.write("cart.lua", "x=1\nif x then x=*2 end\n");
-    assert!(gravel.says("cart.lua:2").says("if x then x=*2 end"));
+    gravel.says("cart.lua:2");
+    gravel.says("if x then x=*2 end");
     desktop.write("cart.lua", &version(4));
     runs(&mut gravel, 4);
 

@@ -13,8 +13,9 @@ fn paging_changes_the_cart_and_the_lesson_together() {
     desktop.keys("Prior Next Next Next Next Next Prior");
     gravel.wait_for_title("turning the camera - Gravel");
     gravel.says("--from 05-camera-turn");
-    let shot = gravel.says("local dx,dy,dz=-cam_z*turn,0,1");
-    assert!(!shot.says("function project"), "an old line is listed");
+    gravel.shows("the new lines alone", |shot| {
+        shot.says("local dx,dy,dz=-cam_z*turn,0,1") && !shot.says("function project")
+    });
     assert_eq!(gravel.close(), 0);
 }
 
@@ -39,7 +40,9 @@ fn a_paused_stage_moves_one_frame_at_a_time() {
 fn the_listing_scrolls_and_the_arrows_still_drive() {
     let desktop = desktop!();
     let mut gravel = Gravel::start(&desktop, &["tutorial", "11", "--prompt"]);
-    assert!(!gravel.says("top_speed=330").says("draw_dials()"));
+    gravel.shows("the first lines", |shot| {
+        shot.says("top_speed=330") && !shot.says("draw_dials()")
+    });
     desktop.keys(&["j"; 50].join(" "));
     gravel.shows("the last lines", |shot| {
         shot.says("draw_dials()") && !shot.says("top_speed=330")
