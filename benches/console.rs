@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use gravel::cart::{Cart, bundled};
 use gravel::console::{Console, Input, Isolated, Options};
 use gravel::host::script::Script;
@@ -59,7 +59,7 @@ fn compiling(criterion: &mut Criterion) {
 }
 
 /// Each has `n` items to work on.
-const WORKLOADS: [(&str, &str); 14] = [
+const WORKLOADS: [(&str, &str); 15] = [
     ("arithmetic", "local x=1 for i=1,n do x=(x*1.5+i)/3%100 end"),
     (
         "trigonometry",
@@ -83,6 +83,10 @@ const WORKLOADS: [(&str, &str); 14] = [
     (
         "pairs of objects",
         "local x=0 for k,v in pairs(set) do x+=v end",
+    ),
+    (
+        "pairs of a new table with gaps",
+        "local t,x={},0 for i=1,n do t[i*7%1009]=i end for k,v in pairs(t) do x+=v end",
     ),
     ("concatenation", "for i=1,n do s='score '..i end"),
     (
@@ -118,5 +122,34 @@ fn library(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, racer, compiling, library);
+/// The first second of a heavy scene, which starts while the JIT is warming up or once it sleeps.
+fn new_scene(criterion: &mut Criterion) {
+    for start in [60, 6000] {
+        let code = format!(
+            "n=0 function _update60() n+=1 end
+             function _draw() if (n>{start}) for i=0,4095 do pset(i%64,i/64,sin(i/n)*4) end
+             end"
+        );
+        let play = |console: &mut Console, frames| {
+            for _ in 0..frames {
+                console.frame(&Input::default()).unwrap();
+            }
+        };
+        let prepare = || {
+            let cart = Cart::from_code("bench", &code);
+            let mut console = Console::new(cart, Options::default(), Isolated).unwrap();
+            play(&mut console, start);
+            console
+        };
+        criterion.bench_function(&format!("new scene/after {start} frames"), |timer| {
+            timer.iter_batched_ref(
+                prepare,
+                |console| play(console, 60),
+                BatchSize::PerIteration,
+            )
+        });
+    }
+}
+
+criterion_group!(benches, racer, compiling, library, new_scene);
 criterion_main!(benches);

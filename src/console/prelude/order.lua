@@ -1,7 +1,7 @@
 -- The order of `pairs` and `next`. LuaJIT's own changes from run to run, so keys are sorted:
 -- positive whole numbers, other numbers, strings, booleans, then objects in order of first use.
 
-local next, sort = next, table.sort
+local next = next
 
 function helpers.keyed(key)
   local kind = type(key)
@@ -28,14 +28,18 @@ end
 
 local SHORT = 12
 
+-- Shell's sort, which the JIT compiles, as it cannot LuaJIT's own.
 local function sort_keys(keys, count)
-  if count > SHORT then return sort(keys, before) end
-  for i = 2, count do
-    local key, j = keys[i], i
-    while j > 1 and before(key, keys[j - 1]) do
-      keys[j], j = keys[j - 1], j - 1
+  local gap = count
+  while gap > 1 do
+    gap = gap < SHORT and 1 or bit.bor(floor(gap / 2.3), 1)
+    for i = gap + 1, count do
+      local key, j = keys[i], i
+      while j > gap and before(key, keys[j - gap]) do
+        keys[j], j = keys[j - gap], j - gap
+      end
+      keys[j] = key
     end
-    keys[j] = key
   end
 end
 

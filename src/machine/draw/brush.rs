@@ -58,6 +58,12 @@ impl Brush {
         }
     }
 
+    /// Whether all its pixels are alike.
+    #[inline]
+    pub fn is_solid(self) -> bool {
+        self.colours == self.colours.rotate_left(4) && self.mask == self.mask.rotate_left(4)
+    }
+
     /// The colours and the mask of 16 pixels in a row, from an x that is a multiple of four.
     #[inline]
     pub fn row(self, y: i32) -> (u64, u64) {

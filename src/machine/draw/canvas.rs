@@ -84,6 +84,18 @@ impl Canvas<'_> {
         }
     }
 
+    /// Draws pixels that are known to be inside the clip.
+    #[inline(always)]
+    pub fn plot_all(&mut self, points: impl ExactSizeIterator<Item = Point>, brush: Brush) {
+        self.covered += points.len() as i32;
+        // The compiler makes a loop for each case.
+        let solid = brush.is_solid().then(|| brush.pixel(Point::default()));
+        for at in points {
+            let (colour, mask) = solid.unwrap_or_else(|| brush.pixel(at));
+            image::blend_pixel(self.screen, at, colour, mask);
+        }
+    }
+
     #[inline]
     pub fn fill(&mut self, area: Rect, brush: Brush) {
         let area = area.intersect(self.clip);

@@ -42,7 +42,7 @@ pub fn blend_pixel(image: &mut Image, at: Point, colour: u8, mask: u8) {
         &mut row_mut(image, at.y)[at.x as usize / 2 % PITCH],
         (at.x & 1) * 4,
     );
-    *byte ^= (*byte ^ colour << shift) & (mask & 15) << shift;
+    *byte ^= (*byte ^ ((colour & 15) * 0x11)) & (mask & 15) << shift;
 }
 
 /// Which of memory's pictures lies at a physical address.

@@ -37,9 +37,32 @@ impl Line {
         }
     }
 
+    /// The pixels inside `clip`, each with its number as counted from the end given first.
+    #[inline]
+    pub fn pixels(&self, clip: Rect) -> impl ExactSizeIterator<Item = (i32, Point)> {
+        let mut steps = self.steps_near(clip);
+        // A line enters and leaves the clip only once.
+        let first = steps.find(|&step| self.shows(step, clip));
+        let last = steps.rfind(|&step| self.shows(step, clip)).or(first);
+        let shown = first
+            .zip(last)
+            .map_or(0..0, |(first, last)| first..last + 1);
+        let [mut x, mut y] = self.place(shown.start).map(|at| at as i32);
+        shown.map(move |step| {
+            let at = Point::new(x >> 16, y >> 16);
+            (x, y) = (x + self.step.x, y + self.step.y);
+            let number = if self.is_reversed {
+                self.steps - step
+            } else {
+                step
+            };
+            (number, at)
+        })
+    }
+
     /// The steps that are inside `clip` along the longer axis: never more than the clip is long.
     #[inline]
-    pub fn steps_near(&self, clip: Rect) -> Range<i32> {
+    fn steps_near(&self, clip: Rect) -> Range<i32> {
         let (first, end) = match self.step.x {
             0x10000 => (clip.left - self.start.x, clip.right - self.start.x),
             -0x10000 => (self.start.x - clip.right + 1, self.start.x - clip.left + 1),
@@ -48,28 +71,21 @@ impl Line {
         first.max(0)..end.min(self.steps + 1)
     }
 
-    /// A step's pixel, unless it is clipped. One that falls exactly between two pixels rounds up,
-    /// but not into the clip from outside it.
+    /// Where a step falls, in 16.16, with a half added for rounding.
     #[inline]
-    pub fn pixel(&self, step: i32, clip: Rect) -> Option<Point> {
-        let along = |start: i32, rate: i32, shown: Range<i32>| {
-            let at = (i64::from(start) << 16) + i64::from(rate) * i64::from(step) + 0x8000;
-            (at > i64::from(shown.start) << 16 && at < i64::from(shown.end) << 16)
-                .then_some((at >> 16) as i32)
-        };
-        Some(Point::new(
-            along(self.start.x, self.step.x, clip.columns())?,
-            along(self.start.y, self.step.y, clip.rows())?,
-        ))
+    fn place(&self, step: i32) -> [i64; 2] {
+        [(self.start.x, self.step.x), (self.start.y, self.step.y)].map(|(start, rate)| {
+            (i64::from(start) << 16) + i64::from(rate) * i64::from(step) + 0x8000
+        })
     }
 
-    /// A step's number as counted from the end given first.
+    /// A step that falls exactly between two pixels rounds up, but not into the clip from outside it.
     #[inline]
-    pub fn number(&self, step: i32) -> i32 {
-        if self.is_reversed {
-            self.steps - step
-        } else {
-            step
-        }
+    fn shows(&self, step: i32, clip: Rect) -> bool {
+        let within = |at: i64, shown: Range<i32>| {
+            at > i64::from(shown.start) << 16 && at < i64::from(shown.end) << 16
+        };
+        let [x, y] = self.place(step);
+        within(x, clip.columns()) && within(y, clip.rows())
     }
 }

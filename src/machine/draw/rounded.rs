@@ -4,6 +4,7 @@
 //! the rows on the screen cost anything.
 
 use super::{Brush, Canvas, Paint, Point, Rect};
+use crate::machine::display::SIDE;
 
 /// A quarter of an outline. Rows and columns are counted outwards from its centre.
 pub trait Curve {
@@ -34,11 +35,11 @@ const fn circle_column(radius: i32, row: i32) -> i32 {
 }
 
 /// The columns of the circles that carts draw most.
-static SMALL_CIRCLES: [[u8; 64]; 64] = {
-    let mut columns = [[0; 64]; 64];
+static SMALL_CIRCLES: [[u8; SIDE]; SIDE] = {
+    let mut columns = [[0; SIDE]; SIDE];
     let mut at = 0;
-    while at < 64 * 64 {
-        let (radius, row) = (at / 64, at % 64);
+    while at < SIDE * SIDE {
+        let (radius, row) = (at / SIDE, at % SIDE);
         if row <= radius {
             columns[radius][row] = circle_column(radius as i32, row as i32) as u8;
         }
@@ -55,7 +56,7 @@ impl Curve for Circle {
     #[inline]
     fn outer(&self, row: i32) -> i32 {
         match SMALL_CIRCLES.get(self.radius as usize) {
-            Some(columns) => columns[row as usize % 64].into(),
+            Some(columns) => columns[row as usize % SIDE].into(),
             None => circle_column(self.radius, row),
         }
     }

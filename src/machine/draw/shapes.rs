@@ -50,11 +50,7 @@ impl Machine {
         }
         let line = Line::new(self.ram.to_screen(from), self.ram.to_screen(to));
         let (mut canvas, brush) = self.canvas_and_brush();
-        for step in line.steps_near(canvas.clip) {
-            if let Some(at) = line.pixel(step, canvas.clip) {
-                canvas.plot(at, brush);
-            }
-        }
+        canvas.plot_all(line.pixels(canvas.clip).map(|(_, at)| at), brush);
         let pixels = canvas.covered;
         self.spend(cost::slanted_line(pixels));
     }

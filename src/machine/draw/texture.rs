@@ -44,10 +44,16 @@ impl Machine {
             self.ink.refresh(ram, Source::Texture),
         );
         let [across, down] = [0, 1].map(|axis| Axis::new(ram, &texture, axis, self.texture_bits));
-        let texel = |ram: &Ram, number: i32| {
+        // Neighbours mostly share a cell. Only drawing off the screen can change the map meanwhile.
+        let (mut last_cell, mut corner) = (None, None);
+        let mut texel = |ram: &Ram, number: i32| {
             let (x, y) = (across.sample(number), down.sample(number));
-            let from = sprite_corner(filter.tile(ram, Point::new(x >> 3, y >> 3))?)
-                + Point::new(x & 7, y & 7);
+            let cell = Point::new(x >> 3, y >> 3);
+            if last_cell != Some(cell) {
+                last_cell = (screen == address::SCREEN).then_some(cell);
+                corner = filter.tile(ram, cell).map(sprite_corner);
+            }
+            let from = corner? + Point::new(x & 7, y & 7);
             Some(image::pixel(image::row(ram.image(sheet), from.y), from.x))
         };
         if from.y == to.y && sheet != screen {
@@ -74,13 +80,11 @@ impl Machine {
             }
             return self.spend(cost::textured_line(area.area()));
         }
-        let (line, mut covered) = (Line::new(from, to), 0);
-        for (step, at) in line
-            .steps_near(clip)
-            .filter_map(|step| Some((step, line.pixel(step, clip)?)))
-        {
-            covered += 1;
-            if let Some(texel) = texel(ram, line.number(step)) {
+        let line = Line::new(from, to);
+        let pixels = line.pixels(clip);
+        let covered = pixels.len() as i32;
+        for (number, at) in pixels {
+            if let Some(texel) = texel(ram, number) {
                 let pixels = ink.colour(texel.into(), at);
                 image::blend_pixel(
                     ram.image_mut(screen),
