@@ -11,12 +11,12 @@ jit.opt.start("maxtrace=4000", "maxmcode=2048")
 jit.opt.start("hotloop=100", "hotexit=250", "tryside=2")
 
 -- Many paths grow hot in the same frame, so compiling stops for the step once it has taken this long.
-local SECONDS_A_STEP = 0.002
+local SECONDS_A_STEP = 0.001
 
 -- LuaJIT's counts never fade, so in time it would compile every rare path, for little but the memory.
 -- After the warm-up it therefore sleeps, while compiled code runs on. It wakes for a moment when it
 -- may be needed, and stays awake while it finds work. These are in steps.
-local WARM_UP, MOMENT, STRETCH = 1800, 2, 60
+local WARM_UP, MOMENT, STRETCH = 1800, 2, 15
 
 local awake_for, is_on = WARM_UP, true
 local clock, started, spent = os.clock, 0, 0
@@ -45,8 +45,8 @@ local steps, next_look, stretch_started, usual_seconds = 0, 0, clock(), 0
 local function is_worth_a_look()
   local now = clock()
   local seconds = now - stretch_started
-  local is_due = seconds > 1.5 * usual_seconds or steps >= next_look
-  stretch_started, usual_seconds = now, 0.9 * usual_seconds + 0.1 * seconds
+  local is_due = seconds > 2 * usual_seconds or steps >= next_look
+  stretch_started, usual_seconds = now, 0.95 * usual_seconds + 0.05 * seconds
   if is_due then next_look = steps * 1.05 end
   return is_due
 end
