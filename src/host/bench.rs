@@ -57,9 +57,8 @@ pub fn to_rgb(picture: &Picture, pixels: &mut [u32; SIDE * SIDE]) {
         // Each 16 bits become one pair's index: five bits of each colour.
         let colours = u64::from_le_bytes(colours);
         let indices = colours & 0x001f_001f_001f_001f | colours >> 3 & 0x03e0_03e0_03e0_03e0;
-        for (place, pair) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
-            *pair = pairs[(indices >> (16 * place)) as usize % pairs.len()];
-        }
+        let looked_up = [0, 16, 32, 48].map(|shift| pairs[(indices >> shift) as usize % pairs.len()]);
+        pixels.copy_from_slice(looked_up.as_flattened());
     }
 }
 

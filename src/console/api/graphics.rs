@@ -95,6 +95,7 @@ fn cls(machine: &mut Machine, args: &Args) -> Reply {
     Reply::NOTHING
 }
 
+#[inline(always)]
 fn pset(machine: &mut Machine, args: &Args) -> Reply {
     if args.has(1) {
         take_pen(machine, args, 2);
@@ -103,6 +104,7 @@ fn pset(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(0)
 }
 
+#[inline(always)]
 fn pget(machine: &mut Machine, args: &Args) -> Reply {
     if !args.has(1) {
         return Reply::one(0);
@@ -110,6 +112,7 @@ fn pget(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.ram.pget(point(args, 0)))
 }
 
+#[inline(always)]
 fn line(machine: &mut Machine, args: &Args) -> Reply {
     if args.has(3) {
         take_pen(machine, args, 4);
@@ -127,6 +130,7 @@ fn line(machine: &mut Machine, args: &Args) -> Reply {
     Reply::NOTHING
 }
 
+#[inline(always)]
 fn rect<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     let paint = take_paint(machine, args, 4, FILL);
     machine.rect(point(args, 0), point(args, 2), paint);
@@ -139,6 +143,7 @@ fn rrect<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     Reply::NOTHING
 }
 
+#[inline(always)]
 fn circ<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     // An outline with a negative radius does not even set the pen.
     if args.has(1) && (FILL || args.int(2) >= 0) {
@@ -158,6 +163,7 @@ fn oval<const FILL: bool>(machine: &mut Machine, args: &Args) -> Reply {
     Reply::NOTHING
 }
 
+#[inline(always)]
 fn spr(machine: &mut Machine, args: &Args) -> Reply {
     if let Ok(sprite) = args.int(0).try_into() {
         let pixels = |index| args.fix(index).0 >> 13;
@@ -220,6 +226,7 @@ fn clip(machine: &mut Machine, args: &Args) -> Reply {
     Reply::many([old.left, old.top, old.size().x, old.size().y])
 }
 
+#[inline(always)]
 fn pal(machine: &mut Machine, args: &Args) -> Reply {
     let palette = |index| Palette::ALL.get(args.int(index) as usize).copied();
     if args.has(1) {

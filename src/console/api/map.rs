@@ -62,6 +62,7 @@ fn tline(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.set_texture_bits(args.int(0)))
 }
 
+#[inline(always)]
 fn mget(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.ram.mget(point(args, 0)))
 }
@@ -71,6 +72,7 @@ fn mset(machine: &mut Machine, args: &Args) -> Reply {
     Reply::NOTHING
 }
 
+#[inline(always)]
 fn sget(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.ram.sget(point(args, 0)))
 }
@@ -89,6 +91,7 @@ pub(super) fn bit(number: i32) -> u8 {
     1u8.unbounded_shl(number as u32)
 }
 
+#[inline(always)]
 fn fget(machine: &mut Machine, args: &Args) -> Reply {
     let flags = args
         .int(0)

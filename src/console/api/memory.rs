@@ -33,6 +33,7 @@ fn length(args: &Args) -> usize {
     args.int(2).max(0) as usize
 }
 
+#[inline(always)]
 fn peek(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.ram.peek(address(args, 0)))
 }
@@ -41,6 +42,7 @@ fn peek2(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.ram.peek2(address(args, 0)))
 }
 
+#[inline(always)]
 fn peek4(machine: &mut Machine, args: &Args) -> Reply {
     Reply::one(machine.ram.peek4(address(args, 0)))
 }
@@ -52,6 +54,7 @@ fn poked(machine: &mut Machine) -> Reply {
     Reply::one(0)
 }
 
+#[inline(always)]
 fn poke(machine: &mut Machine, args: &Args) -> Reply {
     machine.ram.poke(address(args, 0), args.int(1) as u8);
     poked(machine)
@@ -64,6 +67,7 @@ fn poke2(machine: &mut Machine, args: &Args) -> Reply {
     poked(machine)
 }
 
+#[inline(always)]
 fn poke4(machine: &mut Machine, args: &Args) -> Reply {
     machine
         .ram
