@@ -6,10 +6,10 @@ use std::io::sink;
 use criterion::{Criterion, criterion_group, criterion_main};
 use gravel::cart::bundled;
 use gravel::host::capture::{Gif, write_png};
+use gravel::host::headless;
 use gravel::host::script::Script;
 use gravel::host::session::{Session, Setup};
-use gravel::host::{bench, headless};
-use gravel::machine::display::{Picture, SIDE};
+use gravel::machine::display::{Picture, SIDE, to_rgb};
 
 /// A second of a moving road.
 fn pictures() -> Vec<Picture> {
@@ -28,7 +28,7 @@ fn captures(criterion: &mut Criterion) {
     let pictures = pictures();
     let mut pixels = [0; SIDE * SIDE];
     criterion.bench_function("host/rgb", |timer| {
-        timer.iter(|| bench::to_rgb(black_box(&pictures[0]), black_box(&mut pixels)))
+        timer.iter(|| to_rgb(black_box(&pictures[0]), black_box(&mut pixels)))
     });
     for scale in [1, 4] {
         criterion.bench_function(&format!("host/png at scale {scale}"), |timer| {

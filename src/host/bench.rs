@@ -1,12 +1,12 @@
 //! Times a cart doing all that a player does but present: running, colouring and mixing.
 
 use std::hint::black_box;
-use std::sync::LazyLock;
+
 use std::time::{Duration, Instant};
 
 use super::headless;
 use super::session::Session;
-use crate::machine::display::{PALETTE, Picture, SIDE};
+use crate::machine::display::{SIDE, to_rgb};
 
 /// What a run took.
 pub struct Timing {
@@ -41,25 +41,6 @@ pub fn measure(session: &mut Session, frames: u64) -> anyhow::Result<Timing> {
         later,
         ticks,
     })
-}
-
-/// Colours the picture as `0xRRGGBB`, two pixels to a look-up.
-pub fn to_rgb(picture: &Picture, pixels: &mut [u32; SIDE * SIDE]) {
-    static PAIRS: LazyLock<[[u32; 2]; 1024]> =
-        LazyLock::new(|| std::array::from_fn(|index| [PALETTE[index % 32], PALETTE[index / 32]]));
-    let pairs = &*PAIRS;
-    for (pixels, &colours) in pixels
-        .as_chunks_mut::<8>()
-        .0
-        .iter_mut()
-        .zip(picture.as_chunks().0)
-    {
-        // Each 16 bits become one pair's index: five bits of each colour.
-        let colours = u64::from_le_bytes(colours);
-        let indices = colours & 0x001f_001f_001f_001f | colours >> 3 & 0x03e0_03e0_03e0_03e0;
-        let looked_up = [0, 16, 32, 48].map(|shift| pairs[(indices >> shift) as usize % pairs.len()]);
-        pixels.copy_from_slice(looked_up.as_flattened());
-    }
 }
 
 /// The most memory that the process has held, in bytes, where the system says so.
@@ -108,14 +89,6 @@ impl Histogram {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_pixel_gets_its_colour() {
-        let picture: Picture = std::array::from_fn(|index| (index * index / 7 % 32) as u8);
-        let mut pixels = [0; SIDE * SIDE];
-        to_rgb(&picture, &mut pixels);
-        assert!(pixels == picture.map(|colour| PALETTE[usize::from(colour)]));
-    }
 
     #[test]
     fn percentiles_are_within_a_percent() {

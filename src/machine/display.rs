@@ -1,8 +1,9 @@
 //! What the screen shows.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64, u32x8};
+
 use super::address;
 use super::ram::Ram;
-use super::state::Palette;
 
 pub const SIDE: usize = 128;
 
@@ -25,24 +26,64 @@ pub fn render(ram: &Ram, picture: &mut Picture) {
     } else {
         address::SCREEN
     };
-    let screen = ram.image(base).as_flattened();
-    let palette = shown_colours(ram, address::DISPLAY_PALETTE);
-    if has_scanline_mode(ram) {
-        let rows = screen
-            .chunks_exact(SIDE / 2)
-            .zip(picture.chunks_exact_mut(SIDE));
-        for (y, (bytes, pixels)) in rows.enumerate() {
-            let palette = row_palette(ram, palette, y);
-            unpack(bytes, pixels, |byte| colour_pair(&palette, byte));
-        }
-    } else if palette == Palette::Display.default_entries() {
-        // With nothing to look up, this loop vectorises.
-        unpack(screen, picture, |byte| [byte & 15, byte >> 4]);
-    } else {
-        let pairs: [_; 256] = std::array::from_fn(|byte| colour_pair(&palette, byte as u8));
-        unpack(screen, picture, |byte| pairs[usize::from(byte)]);
-    }
+    dispatch!(Level::new(), simd => unpack(simd, ram, base, picture));
     apply_mode(ram.bytes[address::SCREEN_MODE] & !0x40, picture);
+}
+
+/// Looks up the image at `base` in the display palettes, a row at a time.
+#[inline(always)]
+fn unpack<S: Simd>(simd: S, ram: &Ram, base: usize, picture: &mut Picture) {
+    let (palette, by_row) = (
+        shown_colours(ram, address::DISPLAY_PALETTE),
+        has_scanline_mode(ram),
+    );
+    for (y, (bytes, pixels)) in ram
+        .image(base)
+        .iter()
+        .zip(picture.chunks_exact_mut(SIDE))
+        .enumerate()
+    {
+        let palette = if by_row {
+            row_palette(ram, palette, y)
+        } else {
+            palette
+        };
+        let palette = u8x64::block_splat(u8x16::from_slice(simd, &palette));
+        let pairs = u8x64::from_slice(simd, bytes);
+        let left = palette.swizzle_dyn_within_blocks(pairs & 15);
+        let (first, second) = left.interleave(palette.swizzle_dyn_within_blocks(pairs >> 4));
+        first.store_slice(&mut pixels[..SIDE / 2]);
+        second.store_slice(&mut pixels[SIDE / 2..]);
+    }
+}
+
+/// Colours the picture as `0xRRGGBB`.
+pub fn to_rgb(picture: &Picture, pixels: &mut [u32; SIDE * SIDE]) {
+    dispatch!(Level::new(), simd => look_up_rgb(simd, picture, pixels));
+}
+
+#[inline(always)]
+fn look_up_rgb<S: Simd>(simd: S, picture: &Picture, pixels: &mut [u32; SIDE * SIDE]) {
+    let channel = |shift: u32| PALETTE.map(|rgb| (rgb >> shift) as u8);
+    let blue = u8x32::from_slice(simd, &channel(0));
+    let green = u8x32::from_slice(simd, &channel(8));
+    let red = u8x32::from_slice(simd, &channel(16));
+    for (colours, pixels) in picture.chunks_exact(32).zip(pixels.chunks_exact_mut(32)) {
+        let colours = u8x32::from_slice(simd, colours);
+        // Interleaving twice puts each pixel's bytes in order: blue, green, red and 0.
+        let even = blue
+            .swizzle_dyn(colours)
+            .interleave(red.swizzle_dyn(colours));
+        let odd = green.swizzle_dyn(colours).interleave(u8x32::splat(simd, 0));
+        let ((first, second), (third, fourth)) =
+            (even.0.interleave(odd.0), even.1.interleave(odd.1));
+        for (bytes, pixels) in [first, second, third, fourth]
+            .into_iter()
+            .zip(pixels.chunks_exact_mut(8))
+        {
+            bytes.bitcast::<u32x8<S>>().store_slice(pixels);
+        }
+    }
 }
 
 pub(super) fn has_scanline_mode(ram: &Ram) -> bool {
@@ -65,20 +106,6 @@ fn row_palette(ram: &Ram, mut palette: [u8; 16], y: usize) -> [u8; 16] {
         palette = secondary;
     }
     palette
-}
-
-fn colour_pair(palette: &[u8; 16], byte: u8) -> [u8; 2] {
-    [
-        palette[usize::from(byte & 15)],
-        palette[usize::from(byte >> 4)],
-    ]
-}
-
-#[inline]
-fn unpack(bytes: &[u8], pixels: &mut [u8], colours: impl Fn(u8) -> [u8; 2]) {
-    for (pair, &byte) in pixels.as_chunks_mut().0.iter_mut().zip(bytes) {
-        *pair = colours(byte);
-    }
 }
 
 /// Stretches, mirrors, flips or turns the picture.
@@ -107,6 +134,43 @@ fn apply_mode(mode: u8, picture: &mut Picture) {
     for (pixels, row) in picture.chunks_exact_mut(SIDE).zip(offsets(2, y_stride)) {
         for (pixel, column) in pixels.iter_mut().zip(columns) {
             *pixel = source[(row + column) % source.len()];
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The best instructions of this CPU, and those that every CPU of its family has.
+    fn levels() -> [Level; 2] {
+        [Level::new(), Level::baseline()]
+    }
+
+    #[test]
+    fn every_pixel_gets_its_colour() {
+        let picture: Picture = std::array::from_fn(|index| (index * index / 7 % 32) as u8);
+        for level in levels() {
+            let mut pixels = [0; SIDE * SIDE];
+            dispatch!(level, simd => look_up_rgb(simd, &picture, &mut pixels));
+            assert!(pixels == picture.map(|colour| PALETTE[usize::from(colour)]));
+        }
+    }
+
+    #[test]
+    fn every_pixel_goes_through_the_display_palette() {
+        let mut ram = Ram::default();
+        for at in (address::DISPLAY_PALETTE..address::CLIP).chain(address::SCREEN..address::UPPER) {
+            ram.bytes[at] = (at * at / 7) as u8;
+        }
+        let palette = shown_colours(&ram, address::DISPLAY_PALETTE);
+        let wanted: Picture = std::array::from_fn(|index| {
+            palette[usize::from(ram.bytes[address::SCREEN + index / 2] >> (index % 2 * 4) & 15)]
+        });
+        for level in levels() {
+            let mut picture = [0; SIDE * SIDE];
+            dispatch!(level, simd => unpack(simd, &ram, address::SCREEN, &mut picture));
+            assert!(picture == wanted);
         }
     }
 }
