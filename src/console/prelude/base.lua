@@ -55,8 +55,15 @@ do
     return nil
   end
 
+  -- Carts make keys such as `x..","..y` all the time, so small whole numbers keep their texts.
+  local texts = new_table(1024, 0)
+
   function format_number(number)
-    return (to_string(digits, format(number, digits)))
+    local index = number + 128
+    local is_small = bit.band(index, 1023) == index
+    local text = is_small and texts[index] or to_string(digits, format(number, digits))
+    if is_small then texts[index] = text end
+    return text
   end
 end
 

@@ -130,7 +130,7 @@ struct Lowering<'a> {
     depth: usize,
     /// How many blocks enclose it. A main block with labels counts twice, as it may be a loop.
     blocks: usize,
-    /// The locals in scope that the function has declared since it last settled.
+    /// The locals in scope that the function has declared since its last loop began, or since it settled.
     unsettled: usize,
 }
 

@@ -178,15 +178,15 @@ impl<'a> Lowering<'a> {
     fn settle(&mut self, statement: &StatementKind) {
         match statement {
             StatementKind::Local(variables, _) => self.unsettled += variables.len(),
-            StatementKind::If(..)
-            | StatementKind::While(..)
-            | StatementKind::NumericFor(..)
-            | StatementKind::GenericFor(..)
-                if self.unsettled > MAX_UNSETTLED =>
-            {
+            StatementKind::If(..) if self.unsettled > MAX_UNSETTLED => {
                 self.put("helpers.settle();");
                 self.unsettled = 0;
             }
+            // A loop starts a trace of its own.
+            StatementKind::While(..)
+            | StatementKind::Repeat(..)
+            | StatementKind::NumericFor(..)
+            | StatementKind::GenericFor(..) => self.unsettled = 0,
             _ => {}
         }
     }
