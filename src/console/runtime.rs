@@ -32,6 +32,7 @@ const PRELUDE: &str = prelude!(
     "tables",
     "order",
     "iteration",
+    "recursion",
     "scheduler",
     "system",
     "inspect",

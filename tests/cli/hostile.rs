@@ -250,6 +250,8 @@ mod recursion {
         in_foreach: "function f() foreach({1},f) end f()",
         in_a_chain_of_metatables: "t={} setmetatable(t,{__index=t}) x=t.x",
         in_coroutines: "function f() assert(coresume(cocreate(f))) end f()",
+        deep_in_each_coroutine: "function f(n) if n>0 then f(n-1) else assert(coresume(cocreate(f),32000)) end end f(0)",
+        between_two_functions: "function f() return 1+g() end function g() return 1+f() end f()",
     }
 }
 

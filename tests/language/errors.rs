@@ -69,6 +69,15 @@ fn the_report_has_the_call_stack() {
 }
 
 #[test]
+fn an_error_deep_in_a_recursion_names_its_own_line() {
+    let error = error("function dive(n)\n if (n>0) dive(n-1)\n sea.floor=n\nend\ndive(20000)");
+    assert_eq!(
+        (error.place.unwrap().line, error.message.as_str()),
+        (3, "attempt to index global 'sea' (a nil value)")
+    );
+}
+
+#[test]
 fn syntax_errors_name_the_line_at_fault() {
     for (code, line, message) in [
         (

@@ -87,6 +87,7 @@ end
 local function calls(thread, message)
   local failed_line = type(message) == "string" and tonumber(string.match(message, "^cart:(%d+): "))
   local found = {}
+  thread = driver.innermost(thread)
   for level = 0, 200 do
     local info = debug.getinfo(thread, level, "Sl")
     if not info then break end

@@ -8,8 +8,9 @@
 use std::mem::{replace, take};
 
 use super::Lowering;
-use crate::lang::ast::Function;
+use crate::lang::ast::{Expr, ExprKind, Function};
 use crate::lang::cost::INSTRUCTION;
+use crate::lang::walk::{Node, walk};
 
 impl<'a> Lowering<'a> {
     /// Writes code of the top level, with the functions hoisted from it ahead of it or behind it.
@@ -58,13 +59,12 @@ impl<'a> Lowering<'a> {
         let outer = self.names.enter(function);
         self.depth += 1;
         let outer_unsettled = replace(&mut self.unsettled, function.params.len());
-        self.put("(");
-        self.declare(&function.params);
-        self.put(match (function.varargs, function.params.is_empty()) {
-            (false, _) => ")",
-            (true, true) => "...)",
-            (true, false) => ",...)",
-        });
+        self.parameters(function);
+        if self.calls_itself(function) {
+            self.put(" if helpers.is_deep() then return helpers.on_new_stack");
+            self.parameters(function);
+            self.put(" end;");
+        }
         let implicit_return = !function
             .body
             .last()
@@ -78,5 +78,34 @@ impl<'a> Lowering<'a> {
         self.depth -= 1;
         self.unsettled = outer_unsettled;
         self.names.leave(outer);
+    }
+
+    fn parameters(&mut self, function: &Function) {
+        self.put("(");
+        self.declare(&function.params);
+        self.put(match (function.varargs, function.params.is_empty()) {
+            (false, _) => ")",
+            (true, true) => "...)",
+            (true, false) => ",...)",
+        });
+    }
+
+    /// Whether it calls a variable of its own name, or that method of `self`.
+    fn calls_itself(&self, function: &Function<'a>) -> bool {
+        let own = function.name.rsplit(|byte| b".:".contains(byte)).next();
+        let mut found = false;
+        walk(&function.body, &mut |node| {
+            let Node::Expr(Expr { kind, .. }) = node else {
+                return;
+            };
+            found |= match kind {
+                ExprKind::Call(callee, _) => self.name_of(callee) == Some(function.name),
+                ExprKind::Method(object, name, _) => {
+                    self.name_of(object) == Some(b"self") && Some(*name) == own
+                }
+                _ => false,
+            };
+        });
+        found
     }
 }

@@ -330,7 +330,7 @@ impl<'a> Lowering<'a> {
                     kind: ExprKind::Call(callee, arguments),
                     ..
                 },
-            ] if self.is_named_all(callee) => {
+            ] if self.name_of(callee) == Some(b"all") => {
                 self.open("iterate_call");
                 self.expression(callee);
                 self.put(if arguments.is_empty() { "" } else { "," });
@@ -352,11 +352,12 @@ impl<'a> Lowering<'a> {
         self.put(" end end");
     }
 
-    fn is_named_all(&self, callee: &Expr) -> bool {
-        match callee.kind {
-            ExprKind::Global(_, name) => name == b"all",
-            ExprKind::Local(id) => self.chunk.variables[id].name == b"all",
-            _ => false,
+    /// The name of the variable that an expression is.
+    pub(super) fn name_of(&self, expr: &Expr<'a>) -> Option<&'a [u8]> {
+        match expr.kind {
+            ExprKind::Global(_, name) => Some(name),
+            ExprKind::Local(id) => Some(self.chunk.variables[id].name),
+            _ => None,
         }
     }
 }
