@@ -40,7 +40,7 @@ function _init()
  show_title()
  -- end this long frame here, or pico-8 would hurry to catch up
  screen_time=60
- holdframe()
+ memset(0x5f10,0,16) -- all black, until _draw sets the palette
  _draw()
  flip()
 end
