@@ -1,7 +1,6 @@
 //! Times a cart doing all that a player does but present: running, colouring and mixing.
 
 use std::hint::black_box;
-
 use std::time::{Duration, Instant};
 
 use super::headless;
